@@ -36,7 +36,7 @@ typedef struct record {
 #include "generated/records.h"
 
 /* Set once, at import. */
-static PyObject *types_module, *records_module, *members;
+static PyObject *types_module, *records_module, *members, *polygon_class;
 static PyObject *classes[RECORD_KINDS], *array_classes[RECORD_KINDS], *dtypes[RECORD_KINDS];
 
 static bool import_array_class(record_kind kind) {
@@ -62,7 +62,8 @@ bool records_import(void) {
     types_module = PyImport_ImportModule("sightcast._types");
     records_module = types_module ? PyImport_ImportModule("sightcast._records") : NULL;
     members = records_module ? PyObject_GetAttrString(types_module, "MEMBERS") : NULL;
-    bool ok = members != NULL;
+    polygon_class = members ? PyObject_GetAttrString(types_module, "Polygon") : NULL;
+    bool ok = polygon_class != NULL;
     for (int kind = 0; ok && kind < RECORD_KINDS; kind++) {
         classes[kind] = PyObject_GetAttrString(types_module, records[kind].class_name);
         ok = classes[kind] && (!records[kind].array_name || import_array_class((record_kind)kind));
@@ -71,7 +72,7 @@ bool records_import(void) {
 }
 
 PyObject *make_polygon(PyArrayObject *points, PyArrayObject *blockers, double area) {
-    return PyObject_CallMethod(types_module, "Polygon", "OOd", points, blockers, area);
+    return PyObject_CallFunction(polygon_class, "OOd", points, blockers, area);
 }
 
 static PyObject *make_pair(PyObject *x, PyObject *y) {
