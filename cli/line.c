@@ -73,9 +73,6 @@ sc_status find_line(answer *found) {
     const sc_grid *grid = found->map->grid;
     sc_line_report *line = &found->line;
     sc_fov_options sight = found->asked->sight;
-    bool left_out = !sight.walls && sc_grid_get(grid, found->target) &&
-                    !same_cell(found->viewer, found->target);
-    sight.walls = true; /* the line to a cell that --no-walls leaves out can still be clear */
     if (found->scene) sight.rule = SC_RULE_SOLID; /* as a scene's tiles block */
     sc_status status = sc_trace(grid, found->viewer, found->target, &sight, line);
     if (status) return status;
@@ -86,8 +83,7 @@ sc_status find_line(answer *found) {
     if (line->stop == SC_STOP_WALL && blocker->kind == SC_HIT_TILE &&
         same_cell(blocker->tile, found->target))
         blocker->kind = SC_HIT_NOTHING; /* a cell does not hide itself */
-    if (left_out) line->lowest = SC_UNLIMITED;
     found->sight = (sc_sight){line->in_range, line->in_angle, line->clear,
-                              line->in_range && line->in_angle && line->clear && !left_out};
+                              line->in_range && line->in_angle && line->clear};
     return status;
 }

@@ -158,9 +158,11 @@ static void say_sight(GPtrArray *lines, const answer *found, const char *under) 
     const char *subject = body ? "Its centre" : "It";
     if (!sight->in_range) say(lines, "%s is out of range.", subject);
     if (!sight->in_angle) say(lines, "%s is outside the cone.", subject);
-    if (!sight->clear) say_blocker(lines, found, body ? "The line to its centre" : "The line");
-    if (cells && !sight->seen && sight->in_range && sight->in_angle && sight->clear)
-        say(lines, "It is opaque, and --no-walls leaves it out.");
+    bool left_out = cells && !sight->clear && !found->asked->sight.walls &&
+                    sc_grid_get(map->grid, found->target);
+    if (!sight->clear && !(left_out && found->hit.blocker.kind == SC_HIT_NOTHING))
+        say_blocker(lines, found, body ? "The line to its centre" : "The line");
+    if (left_out) say(lines, "It is opaque, and --no-walls leaves it out.");
     if (has_terrain(found)) say_terrain_figures(lines, found);
 }
 

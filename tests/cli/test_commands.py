@@ -44,6 +44,15 @@ class Commands(Case):
         self.assertIn("outside the cone", self.text("los room.txt --to 1,2 --angle 90"))
         self.assertIn("--no-walls", self.text("los room.txt --to 3,1 --no-walls"))
 
+    def test_los_sees_exactly_when_its_three_flags_are_on(self):
+        self.write("pillars.txt", "@....\n.#...\n...#.\n")
+        for options in "--rule fan --step 20 --radius 4", "--no-walls":
+            view = self.json(f"fov pillars.txt {options}")["cells"]
+            for cell in ([x, y] for x in range(5) for y in range(3)):
+                found = self.json(f"los pillars.txt --to {cell[0]},{cell[1]} {options}")
+                flags = found["in_range"] and found["in_angle"] and found["clear"]
+                self.assertEqual([found["seen"], flags], [cell in view] * 2, (options, cell))
+
     def test_sees_says_what_blocks_and_where(self):
         blocker = self.json("sees room.txt --to 5,1.5")["blocked_by"]
         self.assertEqual(blocker, dict(kind="cell", cell=[3, 1], point=[3, 1.5], distance=1.5))

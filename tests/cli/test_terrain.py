@@ -151,7 +151,7 @@ class Answers(Case):
         self.assertTrue(self.json(line)["seen"])
         self.assertFalse(self.json(line + " --wall-height 2")["seen"])
         facts = self.json(line + " --no-walls")
-        self.assertEqual((facts["seen"], facts["clear"], facts["lowest"]), (False, True, None))
+        self.assertEqual((facts["seen"], facts["clear"], facts["lowest"]), (False, False, None))
 
     def test_views_and_exposure(self):
         self.assertEqual(self.json("fov --ground bump.csv --at 0,0")["count"], 3)
