@@ -1,4 +1,5 @@
-#   make fuzz  runs each fuzzer, or one with `make fuzz-NAME`; FUZZ_SECONDS=600
+#   make fuzz  runs each fuzzer, as many at a time as there are processors, or one with
+#              `make fuzz-NAME`; FUZZ_SECONDS=600
 #
 # Each corpus is kept in build/fuzz/corpus, and grows from run to run.
 FUZZERS = $(patsubst fuzz/%.c,fuzz-%,$(wildcard fuzz/*.c))
@@ -6,20 +7,16 @@ FUZZ_SECONDS ?= 600
 
 .PHONY: fuzz map-seeds $(FUZZERS)
 check-all: fuzz
-fuzz: $(FUZZERS)
 
-$(FUZZERS):
+fuzz: FUZZ_CHOSEN = $(FUZZERS)
+$(FUZZERS): FUZZ_CHOSEN = $@
+fuzz $(FUZZERS):
 	@tools/need build cli examples test
-	@$(call build,fuzz,$@)
-	@mkdir -p build/fuzz/corpus/$@
-	cd build/fuzz && fuzz/$@ -max_total_time=$(FUZZ_SECONDS) -max_len=$(FUZZ_LENGTH) -timeout=25 \
-		-verbosity=0 -print_funcs=0 -print_final_stats=1 corpus/$@
-
-FUZZ_LENGTH = 1024
+	@$(call build,fuzz,$(FUZZ_CHOSEN))
+	echo $(FUZZ_CHOSEN) | xargs -n 1 -P $$(getconf _NPROCESSORS_ONLN) fuzz/run $(FUZZ_SECONDS)
 
 # The readers start from the example maps and the files that their tests write.
-fuzz-maps: FUZZ_LENGTH = 8192
-fuzz-maps: map-seeds
+fuzz fuzz-maps: map-seeds
 map-seeds: all
 	@mkdir -p build/fuzz/corpus/fuzz-maps
 	cp examples/maps/* tests/maps/*.* build/fuzz/corpus/fuzz-maps
