@@ -1,8 +1,8 @@
 // Opens a map file of the user's own, dropped on the page or chosen in a dialog.
 import { Grid } from "sightcast";
-import { Level, MOST, demand, piece } from "./level.js";
+import { Level, MOST, checkedObstacles, demand, piece } from "./level.js";
 
-/** @import { Scene, Vec } from "sightcast" */
+/** @import { Obstacle, Vec } from "sightcast" */
 /** @import { LoadedMap } from "sightcast/maps" */
 /** @import { State } from "./state.js" */
 
@@ -17,13 +17,12 @@ const LONGEST_NOTICE = 1000;
 
 /**
  * A clear grid with a margin around the walls, and the way onto it.
- * @param {Scene} scene
+ * @param {Obstacle[]} obstacles
  * @param {boolean} yUp
  */
-function fitted(scene, yUp) {
-  const points = scene.handles().flatMap((handle) => scene.get(handle).points);
+function fitted(obstacles, yUp) {
+  const points = obstacles.flatMap((obstacle) => obstacle.points);
   demand(points.length > 0, "it has neither cells nor walls");
-  demand(points.length <= MOST.corners, `walls have at most ${MOST.corners} corners`);
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => (yUp ? -y : y))];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   const spans = [Math.max(...xs) - left, Math.max(...ys) - top];
@@ -63,14 +62,15 @@ function placePieces(level, start) {
  */
 function levelOf(map) {
   const { scene } = map;
+  const obstacles = scene ? checkedObstacles(scene) : [];
   const { grid, origin, cellSize } = map.grid
     ? { ...map, grid: map.grid }
-    : fitted(/** @type {Scene} */ (scene), map.yUp);
+    : fitted(obstacles, map.yUp);
   demand(!grid.hex || grid.hex === "odd-r", `the page draws odd-r hexes, not ${grid.hex}`);
   demand(!grid.hex || !scene, "the page draws no thin walls among hexes");
   const level = new Level(grid, []);
   demand(level.layers.length === 0, "the page opens no terrain");
-  for (const { kind, points, options } of scene?.handles().map((each) => scene.get(each)) ?? []) {
+  for (const { kind, points, options } of obstacles) {
     if (!options.enabled) continue;
     const moved = points.map(({ x, y }) => ({
       x: (x - origin.x) / cellSize.x,

@@ -67,6 +67,20 @@ export const demand = (holds, otherwise) => {
   if (!holds) throw new RangeError(otherwise);
 };
 
+/**
+ * All that a scene holds. Past the limit on corners, it stops reading and throws.
+ * @param {Scene} scene
+ */
+export function checkedObstacles(scene) {
+  let corners = 0;
+  return scene.handles().map((handle) => {
+    const obstacle = scene.get(handle);
+    corners += obstacle.points.length;
+    demand(corners <= MOST.corners, `walls have at most ${MOST.corners} corners`);
+    return obstacle;
+  });
+}
+
 export class Level {
   /** Goes up with every edit to the cells or walls. */
   edition = 0;
@@ -164,14 +178,15 @@ export class Level {
   /** Throws, naming the cause, if the level is past a limit or makes no sense. */
   check() {
     const { grid, pieces, size } = this;
-    const corners = this.obstacles.reduce((sum, { points }) => sum + points.length, 0);
     demand(Math.max(grid.width, grid.height) <= MOST.side, `a map is at most ${MOST.side} across`);
-    demand(corners <= MOST.corners, `walls have at most ${MOST.corners} corners`);
+    checkedObstacles(this.scene);
     demand(Array.isArray(pieces) && pieces[0]?.kind === "viewer", "the viewer is missing");
     demand(pieces.length <= MOST.pieces, `a map holds at most ${MOST.pieces} pieces`);
     const ranges = { ...RANGES, x: [0, size.width], y: [0, size.height] };
     for (const each of pieces) {
       demand(Object.keys(KINDS).includes(each?.kind), "a piece is of an unknown kind");
+      const stray = Object.keys(each).some((key) => !Object.hasOwn(piece(each.kind, 0, 0), key));
+      demand(!stray, "a piece has an unknown setting");
       for (const [name, range] of Object.entries(ranges)) {
         const value = each[/** @type {Setting} */ (name)];
         const unlimited = name === "radius" && value === Infinity;

@@ -87,13 +87,15 @@ async function dropper(context) {
       const notice = document.getElementById("notice").textContent;
       return JSON.stringify([grid.width, grid.height, scene.handles().length, notice]);
     });
+  // A file is its text, or else its size.
   // Gives the map's width, height and count of walls, and the notice, once any has changed.
   async function drop(files) {
     const earlier = await look();
     await tools.read((files) => {
       const dataTransfer = new DataTransfer();
-      for (const [name, text] of Object.entries(files)) {
-        dataTransfer.items.add(new File([text], name));
+      for (const [name, content] of Object.entries(files)) {
+        const part = typeof content === "number" ? new ArrayBuffer(content) : content;
+        dataTransfer.items.add(new File([part], name));
       }
       const event = new Event("drop", { bubbles: true, cancelable: true });
       document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
@@ -139,12 +141,16 @@ test("an image that is chosen in the dialog opens", async (context) => {
 test("a refused file changes nothing, and its text stays text", async (context) => {
   const { drop, look, read } = await dropper(context);
   const level = (await look()).slice(0, 3);
+  const zigzag = Array.from({ length: 2001 }, (_, i) => [i, i % 2]);
   for (const [files, cause] of [
     [{ "<img src=x>.json": "{" }, /<img src=x>.json: line 1.*ends too early/],
     [{ "wide.txt": "#.".repeat(150) }, /at most 256 across/],
     [{ "vast.txt": `${"#.".repeat(150)}\n`.repeat(300) }, /past the limit/],
     [{ "m.tmx": linking("a.tx") }, /a.tx": it is not among the files/],
     [{ "a.txt": "#.", "b.txt": "#." }, /give one map/],
+    [{ "z.geojson": JSON.stringify({ type: "LineString", coordinates: zigzag }) }, /2000 corners/],
+    [{ "heavy.txt": 2 ** 26 + 1 }, /at most 64 MiB/],
+    [{ [`${"n".repeat(2000)}.json`]: "{" }, /^.{1000}…$/],
   ]) {
     const found = await drop(files);
     assert.match(found.pop(), cause);

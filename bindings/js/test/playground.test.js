@@ -34,14 +34,25 @@ test("the flags follow the mouse as it draws, erases, drags and turns", async (c
 });
 
 test("the flags stay with the guard who last saw you, or was selected", async (context) => {
-  const { drag, flags, text } = await start(context);
+  const { drag, flags, text, read } = await start(context);
+  await read(() => {
+    const { prototype } = CanvasRenderingContext2D;
+    const { fillText } = prototype;
+    prototype.fillText = function (words, ...place) {
+      if (words.startsWith("Guard")) globalThis.marked = words;
+      fillText.call(this, words, ...place);
+    };
+  });
+  const marked = () => read(() => globalThis.marked);
   await drag(YOU, [39, 16]);
   assert.deepEqual([await text("#looker"), await flags()], ["by guard 3", SEEN]);
   await drag([39, 16], [35.3, 13]);
   assert.deepEqual([await text("#looker"), await flags()], ["by guard 3", "inRange inAngle"]);
+  assert.equal(await marked(), "Guard 3");
   await drag([19.5, 27.5]);
   await drag([35.3, 13]);
   assert.deepEqual([await text("#looker"), await text("#selected")], ["by guard 4", "Guard 4"]);
+  assert.equal(await marked(), "Guard 4");
 });
 
 test("a patrol turns the cones, and they stay so when it stops", async (context) => {
@@ -209,6 +220,8 @@ test("Reset keeps to its own map and can be undone; the crowd walks", async (con
   assert.equal(await walls(), 5);
   await click("#undo");
   assert.equal(await walls(), 0);
+  await click("#redo");
+  assert.equal(await walls(), 5);
 });
 
 test("terrain is painted, and a higher eye sees over it", async (context) => {
@@ -310,6 +323,7 @@ test("the address keeps the mode and the level, and refuses what is wrong", asyn
     [mapOf({ ground: 1 }), /does not suit/],
     [changed({ pieces: Array(101).fill(viewer) }), /at most 100 pieces/],
     [changed({ pieces: [{ ...viewer, x: "1" }, ...others] }), /x is out of range/],
+    [changed({ pieces: [{ ...viewer, speed: 1 }, ...others] }), /unknown setting/],
   ]) {
     const old = await text("#notice");
     await page.evaluate((address) => (location.hash = address), address);
