@@ -350,10 +350,14 @@ for (const [way, width, height] of [
       "guards",
       viewport,
     );
-    for (const part of ["canvas", "#flags", "#facing"]) {
-      assert.ok((await box(part)).bottom <= height, part);
+    const modes = await page.$$eval("[name=mode]", (radios) => radios.map(({ value }) => value));
+    for (const mode of [...modes, "guards"]) {
+      await choose("mode", mode);
+      for (const part of ["canvas", "#flags", "#radius", "#angle"]) {
+        assert.ok((await box(part)).bottom <= height, `${mode}, ${part}`);
+      }
+      assert.ok(await read(() => document.documentElement.scrollWidth <= innerWidth), mode);
     }
-    assert.ok(await read(() => document.documentElement.scrollWidth <= innerWidth));
     await swipe([11.5, 17.5], [18, 16], [24, 15]);
     assert.equal(await flags(), "inRange clear");
     await swipe([29, 9]);
