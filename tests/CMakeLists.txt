@@ -19,6 +19,7 @@ foreach(source IN LISTS programs)
   endif()
 endforeach()
 # These look inside the library: at which of two methods gave an answer, and at an inner call.
+target_include_directories(test-grid-rules-windows PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(test-perception-growth PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(test-scene-line-squares PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(test-scene-prepared-prepare PRIVATE ${PROJECT_SOURCE_DIR}/src)

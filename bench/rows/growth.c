@@ -107,14 +107,18 @@ static void compare(const bench_row *row, const bench_map *map, bench_work *run,
 /* Both towns are seen from the same rooms. */
 static void views(void *context, size_t begin, size_t end) {
     town *t = context;
+    sc_fov_options options = sc_fov_defaults();
+    options.rule = t->world.rule;
     for (size_t i = begin; i < end; i++) {
         const sc_cell viewer = {(int32_t)(i % 8 + 8) * ROOM + 5, (int32_t)(i / 8 + 8) * ROOM + 3};
-        BENCH_OK(sc_scene_fov(t->scene, viewer, NULL, NULL, t->workspace, t->view));
+        BENCH_OK(t->world.scene ? sc_scene_fov(t->scene, viewer, NULL, NULL, t->workspace, t->view)
+                                : sc_fov(t->grid, viewer, &options, t->view));
     }
 }
 
 static void measure_views(const bench_row *row, const bench_map *map) {
     town *towns[2] = {town_create(map, row->variant, 25), town_create(map, row->variant, 255)};
+    towns[0]->world.rule = towns[1]->world.rule = (sc_rule)row->size;
     compare(row, map, views, 64, 1, towns);
 }
 
@@ -164,14 +168,38 @@ static void door_frames(void *context, size_t begin, size_t end) {
     for (size_t frame = begin; frame < end; frame++) {
         t->turn = !t->turn;
         BENCH_OK(sc_grid_set(t->grid, (sc_cell){15 * ROOM, 15 * ROOM + 7}, !t->turn));
-        BENCH_OK(sc_watch_update(t->watch, 0.1, t->workspace));
+        if (t->watch) BENCH_OK(sc_watch_update(t->watch, 0.1, t->workspace));
+        if (t->fog) BENCH_OK(sc_fog_update(t->fog, t->workspace));
+        if (t->lights) BENCH_OK(sc_lightmap_update(t->lights, t->workspace));
     }
+}
+
+/* The same 400 rooms around the door have a unit and a light in both towns. */
+static void measure_lit_door(const bench_row *row, const bench_map *map) {
+    enum { FIRST = 5, ACROSS = 20 };
+    town *towns[2];
+    for (int k = 0; k < 2; k++) {
+        town *t = towns[k] = town_create(map, ON_GRID, k ? 255 : 25);
+        t->world.rule = (sc_rule)row->size;
+        sc_light_options light = sc_light_defaults();
+        light.radius = SC_UNLIMITED;
+        BENCH_OK(sc_fog_create(&t->world, 1, NULL, &t->fog));
+        BENCH_OK(sc_lightmap_create(&t->world, NULL, &t->lights));
+        for (int32_t i = 0; i < ACROSS * ACROSS; i++) {
+            const sc_cell cell = {(FIRST + i % ACROSS) * ROOM + 5, (FIRST + i / ACROSS) * ROOM + 3};
+            BENCH_OK(sc_fog_add_unit(t->fog, cell, NULL, NULL));
+            BENCH_OK(sc_lightmap_add_light(t->lights, cell, &light, NULL));
+        }
+        door_frames(t, 0, 2);
+    }
+    compare(row, map, door_frames, 8, 1, towns);
 }
 
 static void measure_guards(const bench_row *row, const bench_map *map) {
     town *towns[2];
     for (int k = 0; k < 2; k++) {
         town *t = towns[k] = town_create(map, row->variant & KIND, k ? 96 : 30);
+        t->world.rule = (sc_rule)row->size;
         sc_target_options body = sc_target_defaults();
         body.radius = row->variant & BODIES ? 0.6 : 0;
         BENCH_OK(sc_watch_create(&t->world, NULL, &t->watch));
@@ -279,14 +307,24 @@ static void measure_pillars(const bench_row *row, const bench_map *map) {
     sc_grid_destroy(grid);
 }
 
+/* The size of a row of views, guards or doors is its rule. */
 static const bench_row rows[] = {
     {"growth/view-tiles", BENCH_NO_MAP, measure_views, 0, OF_TILES},
     {"growth/view-walls", BENCH_NO_MAP, measure_views, 0, OF_WALLS},
+    {"growth/view-permissive", BENCH_NO_MAP, measure_views, SC_RULE_PERMISSIVE, ON_GRID},
+    {"growth/view-ray", BENCH_NO_MAP, measure_views, SC_RULE_RAY, ON_GRID},
+    {"growth/view-fan", BENCH_NO_MAP, measure_views, SC_RULE_FAN, ON_GRID},
     {"growth/crates-400", BENCH_NO_MAP, measure_crates, 400, 0},
     {"growth/crates-4000", BENCH_NO_MAP, measure_crates, 4000, 0},
     {"growth/guards", BENCH_NO_MAP, measure_guards, 0, ON_GRID},
     {"growth/guards-bodies", BENCH_NO_MAP, measure_guards, 0, ON_GRID | BODIES},
     {"growth/guards-walls", BENCH_NO_MAP, measure_guards, 0, OF_WALLS | BODIES},
+    {"growth/guards-permissive", BENCH_NO_MAP, measure_guards, SC_RULE_PERMISSIVE, ON_GRID},
+    {"growth/guards-ray", BENCH_NO_MAP, measure_guards, SC_RULE_RAY, ON_GRID},
+    {"growth/guards-fan", BENCH_NO_MAP, measure_guards, SC_RULE_FAN, ON_GRID},
+    {"growth/lit-door-permissive", BENCH_NO_MAP, measure_lit_door, SC_RULE_PERMISSIVE, 0},
+    {"growth/lit-door-ray", BENCH_NO_MAP, measure_lit_door, SC_RULE_RAY, 0},
+    {"growth/lit-door-fan", BENCH_NO_MAP, measure_lit_door, SC_RULE_FAN, 0},
     {"growth/door", BENCH_NO_MAP, measure_guards, 0, ON_GRID | DOOR},
     {"growth/cancel", BENCH_NO_MAP, measure_cancel, 0, 0},
     {"growth/pairs", BENCH_NO_MAP, measure_pairs, 0, 0},

@@ -30,7 +30,7 @@ SC_INLINE bool los_is_plain(const sc_grid *grid, sc_cell viewer, sc_cell target,
 /* The other beam rules, and walls as targets, need no query either. */
 static SC_NOINLINE sc_status less_usual_los(const sc_grid *grid, sc_cell viewer, sc_cell target,
                                             const sc_fov_options *options, bool *seen) {
-    if ((unsigned)options->rule >= SC_RULE_COUNT || !sc_rules[options->rule].beams ||
+    if ((unsigned)options->rule >= SC_RULE_COUNT || !sc_rules[options->rule].shadowcast ||
         !los_is_plain(grid, viewer, target, options, options->rule, seen) ||
         ((viewer.x ^ target.x) | (viewer.y ^ target.y)) == 0) {
         return any_los(grid, viewer, target, options, seen);

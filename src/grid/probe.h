@@ -30,18 +30,13 @@ SC_INLINE bool sc_query_narrow(sc_query *query, const sc_grid *grid, int32_t rea
     return true;
 }
 
-/* Fills the view under a rule of beams, without the terrain, and says if it is the `whole` of what
- * the query shows. If so, the query may be narrowed to a range that shows the same. */
-SC_INLINE sc_status sc_probe(const sc_grid *grid, sc_cell viewer, int32_t reach, sc_query *query,
-                             sc_view *view, bool *whole) {
-    /* Walls this near the window can matter to it; see sc_cells_met_by_beams. */
-    enum { MARGIN = 5 };
-    sc_query probe = *query;
-    const bool narrowed = sc_query_narrow(&probe, grid, reach);
-    SC_TRY(sc_flat_fov(grid, viewer, &probe, view));
-    *whole = !narrowed || sc_rect_reach(grid->layout, viewer, view->window) + MARGIN < reach;
-    if (*whole) *query = probe;
-    return SC_OK;
-}
+/* Fills the view without the terrain, and says if it is the `whole` of what the query shows. If so,
+ * the query may be narrowed to a range that shows the same.
+ *
+ * A stepped rule shows other cells at each range, so there the query stays, and the view holds only
+ * two corners of a rectangle around what any step shows. That is the window of the `ray` rule,
+ * whose beams keep every line that some samples could take past the walls. */
+sc_status sc_probe(const sc_grid *grid, sc_cell viewer, int32_t reach, sc_query *query,
+                   sc_view *view, bool *whole);
 
 #endif

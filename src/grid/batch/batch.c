@@ -59,7 +59,7 @@ static double batch_usual_reach(const sc_query *query) { return SC_MIN(query->re
 
 static double batch_flat_view_cost(const sc_grid *grid, const sc_query *query) {
     const double reach = batch_usual_reach(query);
-    if (!sc_rules[query->rule].beams) return 100 + 100 * reach;
+    if (!sc_rules[query->rule].shadowcast) return 100 + 100 * reach;
     return 40 + reach * (grid->cpu == SC_CPU_PORTABLE ? 40 : SC_MIN(0.8 * reach, 40));
 }
 

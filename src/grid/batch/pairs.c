@@ -243,6 +243,7 @@ static sc_status pairs_probe(pairs_job *job, pairs_worker *own, uint32_t viewer,
     const sc_cell from = batch->viewers[viewer];
     SC_TRY(sc_probe(batch->grid, from, job->probe, &query, view, settled));
     if (!*settled) return SC_OK;
+    if (sc_query_rule(&query)->stepped) SC_TRY(sc_flat_fov(batch->grid, from, &query, view));
     const sc_rect rect = view->window;
     sc_lookup lookup;
     sc_lookup_box(index, (sc_vec){rect.x, rect.y},
@@ -351,7 +352,7 @@ sc_status sc_los_pairs(const sc_grid *grid, const sc_cell *points, const sc_vec 
     /* What a viewer costs if the points are spread evenly, for the grain. */
     const double side = 2.0 * query->reach + 1;
     const double near = (double)count * SC_MIN(side * side / grid->width / grid->height, 1);
-    if (sc_rules[query->rule].beams && query->reach >= SC_PROBE_REACH && near >= 64) {
+    if (query->reach >= SC_PROBE_REACH && near >= 64) {
         job.probe = sc_probe_reach_for(near);
     }
     const double cost = 50 + SC_MIN(near * line_cost, view_cost) + 3 * near;

@@ -79,18 +79,20 @@ SC_INLINE int32_t sc_octant_find(const sc_octant *octant, int32_t depth, int32_t
     return to + way;
 }
 
-/* Adds columns `first` to `last` at one depth to the view; first <= last. */
-SC_INLINE void sc_octant_show(const sc_octant *octant, sc_view *view, int32_t depth, int32_t first,
-                              int32_t last) {
+/* Where columns `first` to `last` start along their row of the plane, counted from the viewer. */
+SC_INLINE int32_t sc_octant_start(const sc_octant *octant, int32_t first, int32_t last) {
+    return first - ((first + last) & octant->column_sign >> 1);
+}
+
+/* Whether columns `first` to `last` at one depth hold no wall; first <= last. */
+SC_INLINE bool sc_octant_clear(const sc_octant *octant, int32_t depth, int32_t first,
+                               int32_t last) {
     const int32_t row = octant->viewer.y + octant->depth_sign * depth;
-    const int32_t start = octant->viewer.x + (octant->column_sign > 0 ? first : -last);
-    if (!octant->turned) {
-        sc_view_add_run(view, start, start + last - first, row);
-        return;
+    int32_t x = octant->viewer.x + sc_octant_start(octant, first, last), more = last - first;
+    for (; SC_UNLIKELY(more >= 32); more -= 32, x += 32) {
+        if (sc_bitmap_bits(octant->plane, x, row)) return false;
     }
-    const int32_t x = row - view->window.x;
-    uint32_t *words = sc_bitmap_word(&view->bits, x, start - view->window.y);
-    for (int32_t i = 0; i <= last - first; i++) words[i] |= 1u << (x & 31);
+    return sc_bitmap_bits(octant->plane, x, row) << (31 - more) == 0;
 }
 
 /* Columns for each unit of depth, both ends included. */

@@ -15,7 +15,8 @@
  * "Strictly inside" is made a closed condition by moving the viewer's two outer corners in by one
  * *hair*, 2^-19 of a cell. That loses nothing: a line through two grid corners crosses a row's
  * border at a multiple of 1 / height, and the mean of four such lines serves whenever any does. */
-#include "grid/rules/octant.h"
+#include "grid/probe.h"
+#include "grid/rules/sketch.h"
 
 enum { PERMISSIVE_HAIRS = 19, PERMISSIVE_LEFT = 0, PERMISSIVE_RIGHT = 1 };
 
@@ -156,15 +157,26 @@ SC_INLINE bool permissive_matters(const permissive_entry *entry, const sc_query 
                                       entry->last >= cone.low * (entry->y - 1) - 1));
 }
 
+/* Adds columns to the sketch, or with NULL straight to the view. */
+SC_INLINE void permissive_show(const sc_octant *quadrant, sc_view *view, sc_sketch *sketch,
+                               int32_t y, int32_t first, int32_t last) {
+    if (SC_UNLIKELY(sketch)) {
+        sc_sketch_add(sketch, quadrant, y, first, last);
+        return;
+    }
+    const int32_t x = quadrant->viewer.x + sc_octant_start(quadrant, first, last);
+    sc_view_add_run(view, x, x + last - first, quadrant->viewer.y + quadrant->depth_sign * y);
+}
+
 SC_INLINE sc_status permissive_scan(const sc_octant *quadrant, sc_rect rect, const sc_query *query,
-                                    sc_view *view) {
+                                    sc_view *view, sc_sketch *sketch) {
     const sc_cell extent = sc_octant_extent(quadrant, rect);
     const int32_t width = extent.x, height = extent.y;
     const sc_slopes cone = sc_octant_cone(quadrant, &query->cone, (sc_slopes){0, SC_MAX_SIDE});
     SC_TRY(sc_buffer_reserve(&view->spare, &view->allocator, 8, sizeof(permissive_corner)));
     const int32_t wall = sc_octant_find(quadrant, 0, 1, width, 1, true);
     const int32_t last = SC_MIN(wall, width);
-    sc_octant_show(quadrant, view, 0, 0, last);
+    permissive_show(quadrant, view, sketch, 0, 0, last);
     if (height == 0 || cone.low > cone.high) return SC_OK;
     permissive_entry entry = {permissive_start(view->spare.data, wall), 1, 0, last, 4};
     size_t waiting = 0;
@@ -207,7 +219,7 @@ SC_INLINE sc_status permissive_scan(const sc_octant *quadrant, sc_rect rect, con
             }
             entry.last = (int32_t)leaves;
         }
-        sc_octant_show(quadrant, view, y, entry.first, shown);
+        permissive_show(quadrant, view, sketch, y, entry.first, shown);
         if (alive && y < height) {
             entry.y++;
             const int64_t first = left->run == 0
@@ -221,15 +233,18 @@ SC_INLINE sc_status permissive_scan(const sc_octant *quadrant, sc_rect rect, con
     }
 }
 
+/* A near view takes its whole window from the start, which is quicker than a sketch. */
 sc_status sc_permissive_fov(const sc_grid *grid, sc_cell viewer, const sc_query *query,
                             sc_view *view) {
     const sc_rect rect = sc_query_rect(grid, viewer, query);
-    SC_TRY(sc_view_begin(view, rect));
+    sc_sketch blank = {.view = view}, *sketch = query->reach < SC_PROBE_REACH ? NULL : &blank;
+    if (!sketch) SC_TRY(sc_view_begin(view, rect));
     for (int32_t up = 0; up <= SC_OCTANT_UP; up += SC_OCTANT_UP) {
         const sc_octant west = sc_octant_of(grid, viewer, up + SC_OCTANT_LEFT);
         const sc_octant east = sc_octant_of(grid, viewer, up);
-        SC_TRY(permissive_scan(&west, rect, query, view));
-        SC_TRY(permissive_scan(&east, rect, query, view));
+        SC_TRY(permissive_scan(&west, rect, query, view, sketch));
+        SC_TRY(permissive_scan(&east, rect, query, view, sketch));
     }
-    return sc_view_cut(view, grid, viewer, query);
+    return sketch ? sc_sketch_finish(sketch, grid, viewer, query)
+                  : sc_view_cut(view, grid, viewer, query);
 }

@@ -40,7 +40,7 @@ typedef struct lanes_job {
 
 /* Whether the rule's beams light any part of a cell, and not just its centre. */
 static bool lanes_by_shadows(const sc_query *query) {
-    return sc_rules[query->rule].beams && !sc_query_rule(query)->nudged_line;
+    return sc_rules[query->rule].shadowcast && !sc_query_rule(query)->nudged_line;
 }
 
 static void lanes_release(void *buffer, const sc_allocator *allocator) {
