@@ -454,3 +454,22 @@ bool sc_front_face_may_show(sc_front *front, const sc_face *face) {
     }
     return sc_front_may_show(front, box, 0, &(sc_front_range){0});
 }
+
+bool sc_front_piece_may_show(sc_front *front, const sc_piece *piece) {
+    const sc_face *face = &front->faces[piece->face];
+    if (face->kind == SC_FACE_SHUT) return true;
+    if (!sc_front_face_may_show(front, face)) return false;
+    if (face->kind != SC_FACE_WALL) return true;
+    bool exact;
+    const sc_bearing *from = &piece->from;
+    for (int32_t span = front_find_exactly(front, from, &exact);;) {
+        const int32_t held = front->spans[span].face;
+        if (held == piece->face || sc_front_is_nearer(front, piece->face, held, from)) return true;
+        span = front->spans[span].next;
+        from = &front->spans[span].start;
+        const bool ends = sc_bearing_compare(front, &piece->to, from) <= 0;
+        /* Two walls cross at most once, so one that is behind at both edges is so throughout. */
+        if (sc_front_is_nearer(front, piece->face, held, ends ? &piece->to : from)) return true;
+        if (ends) return false;
+    }
+}

@@ -217,6 +217,9 @@ bool sc_front_may_show(sc_front *front, sc_box box, double at_least, sc_front_ra
 /* The same for a wall's or a circle's face. */
 bool sc_front_face_may_show(sc_front *front, const sc_face *face);
 
+/* The same for a piece. A straight one is tested exactly, since a long wall's box hides little. */
+bool sc_front_piece_may_show(sc_front *front, const sc_piece *piece);
+
 /* Of two walls on one line, whether the first is the one that shows. */
 bool sc_side_wins_tie(const sc_side *fresh, const sc_side *old);
 

@@ -1,5 +1,6 @@
 /* The visibility polygon: worked examples, and agreement with sight on seeded scenes. */
 #include "scene/region/angles.h"
+#include "support/heap.h"
 
 static double area_seen(const sc_scene *scene, sc_eye eye, sc_polygon *polygon) {
     CHECK_OK(sc_visibility_polygon(scene, &eye, NULL, polygon));
@@ -225,6 +226,56 @@ static void inside_exactly_when_seen(void) {
     sc_polygon_destroy(polygon);
 }
 
+/* Sight reaches just before each edge that is not in line with the eye, and not just behind it. */
+static int32_t check_edges_end_sight(const sc_scene *scene, const sc_eye *eye,
+                                     const sc_polygon *polygon) {
+    const sc_vec *points = sc_polygon_points(polygon);
+    const size_t count = sc_polygon_count(polygon);
+    int32_t checked = 0;
+    for (size_t i = 0; i < count; i++) {
+        const sc_vec edge = minus(points[(i + 1) % count], points[i]);
+        const sc_vec way = minus(along(points[i], edge, 0.4), eye->position);
+        if (cross(way, edge) < 1e-9 * dot(way, way)) continue;
+        const bool blocks = sc_polygon_blockers(polygon)[i].kind != SC_HIT_NOTHING;
+        for (int32_t behind = 0; behind <= blocks; behind++) {
+            const sc_vec point = along(eye->position, way, behind ? 1 + 1e-9 : 1 - 1e-9);
+            bool seen;
+            CHECK_OK(sc_can_see(scene, eye, point, NULL, &seen));
+            CHECK_THAT(seen == !behind, "edge %zu: seen is %d", i, seen);
+        }
+        checked++;
+    }
+    return checked;
+}
+
+/* Half a million pairs of these walls cross. On a lattice, many cross in one point or overlap. */
+static void a_tangle_of_hazy_walls_agrees_with_sight(void) {
+    enum { POINTS = 2000 };
+    static const double hazes[] = {0.5, 0.1, 0.02, 0.0005};
+    static sc_vec points[POINTS];
+    for (int32_t seed = 0; seed < with_effort(8); seed++) {
+        rng random = {(uint64_t)seed};
+        world w = random_world(&random, 0, 0, 0);
+        for (int32_t i = 0; i < POINTS; i++)
+            points[i] = lattice_point(&w, &random, seed / 4 % 2 ? 1 : 1000);
+        sc_obstacle_options options = sc_obstacle_defaults();
+        options.haze = hazes[seed % 4];
+        sc_handle chain;
+        CHECK_OK(sc_scene_add_chain(w.scene, points, POINTS, &options, &chain));
+        heap counts = {0};
+        const sc_allocator allocator = heap_allocator(&counts);
+        sc_polygon *polygon;
+        CHECK_OK(sc_polygon_create(&allocator, &polygon));
+        sc_eye eye = sc_eye_at((sc_vec){random_real(&random, 2, 8), 0});
+        eye.position.y = random_real(&random, 2, 8);
+        CHECK_OK(sc_visibility_polygon(w.scene, &eye, NULL, polygon));
+        CHECK(counts.peak < (size_t)1000 * POINTS);
+        CHECK(check_edges_end_sight(w.scene, &eye, polygon) >= 3);
+        sc_polygon_destroy(polygon);
+        destroy_world(&w);
+    }
+}
+
 /* Many blocks of tiles, of a size that is not square, seen from on and off the grid. */
 static void large_grids_agree_with_sight(void) {
     sc_polygon *polygon = new_polygon();
@@ -263,6 +314,7 @@ int main(void) {
     RUN(the_box_holds_the_eye_and_the_scene);
     RUN(slivers_beside_circles_are_kept);
     RUN(inside_exactly_when_seen);
+    RUN(a_tangle_of_hazy_walls_agrees_with_sight);
     RUN(large_grids_agree_with_sight);
     return finish();
 }

@@ -44,6 +44,7 @@ static void pieces_keep(sc_front *front, sc_piece piece) {
     }
     for (int32_t i = 0; i <= wraps; i++) {
         if (sc_bearing_compare(front, &parts[i].from, &parts[i].to) >= 0) continue;
+        if (!sc_front_piece_may_show(front, &parts[i])) continue;
         ((sc_piece *)front->pieces.data)[front->piece_count++] = parts[i];
     }
     front->pieced = true;

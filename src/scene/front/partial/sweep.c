@@ -1,5 +1,6 @@
 /* The sweep round a front's pieces. Its events are their ends and crossings. Between two events the
- * pieces in the way keep their order, so the same one ends sight throughout. */
+ * same piece, the *stop*, ends sight throughout. Walls that cross before it or behind it change
+ * nothing, so of the crossings of two walls only the stop's next one is an event. */
 #include "base/heap.h"
 #include "scene/front/curves.h"
 #include "scene/front/partial/pieces.h"
@@ -48,16 +49,51 @@ static void sweep_expect(sweep_job *job, const sc_piece *piece, const sc_bearing
     }
 }
 
-static void sweep_expect_crossings(sweep_job *job, const sc_piece *piece, int32_t other) {
+static void sweep_expect_curves(sweep_job *job, const sc_piece *piece, int32_t other) {
     const sc_front *front = job->front;
     const sc_face *p = &front->faces[piece->face], *q = &front->faces[other];
     if (p->kind == SC_FACE_SHUT || q->kind == SC_FACE_SHUT) return;
     sc_bearing cuts[2];
-    const int32_t count = p->kind != SC_FACE_WALL ? sc_curve_cuts(front->eye, p, q, cuts)
-                          : q->kind != SC_FACE_WALL
-                              ? sc_curve_cuts(front->eye, q, p, cuts)
-                              : sc_front_crossing(front, piece->face, other, cuts);
+    const int32_t count = p->kind != SC_FACE_WALL   ? sc_curve_cuts(front->eye, p, q, cuts)
+                          : q->kind != SC_FACE_WALL ? sc_curve_cuts(front->eye, q, p, cuts)
+                                                    : 0;
     for (int32_t i = 0; i < count; i++) sweep_expect(job, piece, &cuts[i]);
+}
+
+/* Of two walls that both lie in a direction, 1 if the first is surely the nearer there, -1 if the
+ * second is, and 0 if rounding leaves a doubt. It spares most pairs their exact crossing. */
+static int32_t sweep_lead(const sc_front *front, const sc_face *p, const sc_face *q,
+                          const sc_bearing *at) {
+    const sc_vec way = sc_bearing_vector(front, at);
+    const sc_vec to_p = sc_vec_from(front->eye, p->side.a),
+                 to_q = sc_vec_from(front->eye, q->side.a);
+    const double lead = sc_vec_dot(q->normal, to_q) * sc_vec_dot(p->normal, way) -
+                        sc_vec_dot(p->normal, to_p) * sc_vec_dot(q->normal, way);
+    const double doubt = SC_FRONT_MARGIN * sc_vec_size(p->normal) * sc_vec_size(q->normal) *
+                         (sc_vec_size(to_p) + sc_vec_size(to_q)) * sc_vec_size(way);
+    return (lead > doubt) - (lead < -doubt);
+}
+
+/* Notes where another wall first crosses the stop, if that comes before the next event. */
+static void sweep_expect_change(sweep_job *job, const sc_piece *stop) {
+    const sc_front *front = job->front;
+    const sc_face *p = &front->faces[stop->face];
+    if (p->kind != SC_FACE_WALL) return;
+    sc_bearing next = ((const sweep_event *)front->events.data)->at, crossing;
+    bool found = false;
+    for (size_t i = 0; i < job->active_count; i++) {
+        const int32_t other = job->active[i]->face;
+        const sc_face *q = &front->faces[other];
+        if (q->kind == SC_FACE_WALL &&
+            sweep_lead(front, p, q, &job->at) * sweep_lead(front, p, q, &next) <= 0 &&
+            sc_front_crossing(front, stop->face, other, &crossing) &&
+            sc_bearing_compare(front, &job->at, &crossing) < 0 &&
+            sc_bearing_compare(front, &crossing, &next) < 0) {
+            next = crossing;
+            found = true;
+        }
+    }
+    if (found) sweep_push(job, &next, NULL);
 }
 
 /* Sloped rays are at one height all along a line square to the way to the centre. */
@@ -80,7 +116,7 @@ static void sweep_expect_height(sweep_job *job, const sc_piece *piece, double he
 
 static void sweep_start(sweep_job *job, const sc_piece *piece) {
     for (size_t i = 0; i < job->active_count; i++)
-        sweep_expect_crossings(job, piece, job->active[i]->face);
+        sweep_expect_curves(job, piece, job->active[i]->face);
     if (piece->partial) {
         sweep_expect_height(job, piece, piece->partial->bottom);
         sweep_expect_height(job, piece, piece->partial->top);
@@ -122,7 +158,8 @@ static bool sweep_is_nearer(const sweep_job *job, int32_t face, int32_t other, d
     const sc_face *p = &front->faces[face], *q = &front->faces[other];
     if (p->kind == SC_FACE_SHUT || q->kind == SC_FACE_SHUT) return q->kind != SC_FACE_SHUT;
     if (p->kind == SC_FACE_WALL && q->kind == SC_FACE_WALL) {
-        return sc_front_is_nearer(front, face, other, &job->at);
+        const int32_t sure = sweep_lead(front, p, q, &job->at);
+        return sure ? sure > 0 : sc_front_is_nearer(front, face, other, &job->at);
     }
     const double lead = sc_face_lead(front->eye, p, q, job->at.key, until);
     return lead > 0 || (lead == 0 && sc_side_wins_tie(&p->side, &q->side));
@@ -183,8 +220,7 @@ static void sweep_cull(sc_front *front) {
     size_t kept = 0;
     for (size_t i = 0; i < front->piece_count; i++) {
         pieces[kept] = pieces[i];
-        kept += pieces[i].face == SC_FACE_SHUT ||
-                sc_front_face_may_show(front, &front->faces[pieces[i].face]);
+        kept += sc_front_piece_may_show(front, &pieces[i]);
     }
     front->piece_count = kept;
 }
@@ -206,6 +242,7 @@ void sc_front_sweep(sc_front *front, const sc_slice *slice) {
     while (job.event_count > 0 && front->status == SC_OK) {
         sweep_advance(&job);
         const sc_piece *next = sweep_stop(&job);
+        if (next) sweep_expect_change(&job, next);
         if (next == stop) continue;
         stretch.to = job.at;
         if (stop) sweep_add(front, &stretch);
