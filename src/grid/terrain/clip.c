@@ -66,7 +66,7 @@ SC_INLINE terrain_method *terrain_method_for(const sc_terrain_job *job, const sc
     return relief < SC_HORIZON_RELIEF ? sc_clip_by_horizon : NULL;
 }
 
-/* The copy into wedges costs the square of the depth, which a sparse or thin view is not worth. */
+/* A copy costs as much as the hexes of `rect`, which a sparse view is not worth. */
 static SC_NOINLINE sc_status terrain_clip_hexes(sc_terrain_job *job, const sc_grid *grid,
                                                 sc_cell viewer, sc_rect rect) {
     sc_query near = *job->query;
@@ -79,11 +79,13 @@ static SC_NOINLINE sc_status terrain_clip_hexes(sc_terrain_job *job, const sc_gr
     const int32_t depth = near.reach = SC_MIN(near.reach, job->query->reach);
     terrain_method *method =
         terrain_method_for(job, grid, sc_query_rect(grid, viewer, &near), depth);
-    if (!method || sc_view_count(job->view) < 8 * (size_t)depth ||
-        depth > 32 * SC_MIN(rect.width, rect.height)) {
+    const bool distant = method == sc_clip_by_horizon;
+    const int32_t across = distant ? SC_MIN(rect.width, rect.height) : 8 * depth;
+    if (!method || sc_view_count(job->view) < (size_t)across) {
         terrain_clip_by_lines(grid, viewer, job->query, job->view);
         return SC_OK;
     }
+    if (distant) return sc_clip_by_spokes(job, grid, viewer, rect, depth);
     sc_hex_wedges hexes;
     SC_TRY(sc_hex_wedges_open(&hexes, job, grid, viewer, depth));
     const sc_status status = method(job);

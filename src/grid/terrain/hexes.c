@@ -79,7 +79,7 @@ sc_status sc_hex_wedges_open(sc_hex_wedges *hexes, sc_terrain_job *job, const sc
                             .beside = 1,
                             .opaque = planes[index / 2],
                             .viewer = {depth, depth},
-                            .depth_sign = index % 2 ? -1 : 1,
+                            .depth_step = index % 2 ? -1 : 1,
                             .turned = index / 2,
                             .left = -depth,
                             .right = depth,

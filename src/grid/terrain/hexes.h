@@ -4,7 +4,7 @@
 
 #include "grid/terrain/wedge.h"
 
-/* The view as it was, while the job's holds its cells in the places of the wedges. */
+/* A nearby view as it was, while the job's holds its cells in the places of the wedges. */
 typedef struct sc_hex_wedges {
     sc_rect window;
     sc_bitmap bits;
@@ -17,5 +17,10 @@ sc_status sc_hex_wedges_open(sc_hex_wedges *hexes, sc_terrain_job *job, const sc
 
 /* Gives the view back, less the cells that have been taken out of the wedges. */
 void sc_hex_wedges_close(const sc_hex_wedges *hexes, sc_terrain_job *job);
+
+/* Clips a view of any depth by the horizon; see spokes.c. Its cells and the viewer lie in `rect`.
+ */
+sc_status sc_clip_by_spokes(const sc_terrain_job *whole, const sc_grid *grid, sc_cell viewer,
+                            sc_rect rect, int32_t depth);
 
 #endif

@@ -13,6 +13,7 @@ typedef struct SC_ON(horizon_lanes) {
     horizon_bins *bins;
     int32_t lane;          /* in those, of the first lane */
     int32_t column, depth; /* of the first lane's own cell */
+    int32_t start;         /* the first column that has yet to be hidden */
     uint32_t opaque;       /* the row from the cell left of the first */
     uint32_t targets;      /* the lanes that have one */
 } SC_ON(horizon_lanes);
@@ -114,53 +115,58 @@ SC_KERNEL_FN void SC_ON(horizon_sum_haze)(const sc_wedge *wedge, sc_wedge_line l
     sc_v_store(sums, sum);
 }
 
-/* Which of the `cells` from a column on such haze lets pass. The line is that to the first. */
-SC_KERNEL_FN uint32_t SC_ON(horizon_settle_haze)(const sc_terrain_job *job, const sc_wedge *wedge,
-                                                 sc_wedge_line line, uint32_t cells) {
+/* Which of the SC_LANES cells from a column on are waiting, and hidden by such haze. */
+SC_KERNEL_FN uint32_t SC_ON(horizon_settle_haze)(const sc_outlook *outlook, const sc_wedge *wedge,
+                                                 horizon_doubts *doubts, int32_t column,
+                                                 int32_t depth) {
+    uint32_t cells = doubts->waiting & sc_low_bits(SC_LANES), hidden = 0;
+    const int32_t skip = sc_lowest_bit(cells);
     int32_t sums[SC_LANES];
-    SC_ON(horizon_sum_haze)(wedge, line, sums);
-    uint32_t seen = 0;
+    SC_ON(horizon_sum_haze)
+    (wedge, (sc_wedge_line){column + skip, depth, doubts->first, doubts->last}, sums);
+    doubts->budget -= doubts->last - doubts->first;
     for (; cells; cells &= cells - 1) {
         const int32_t i = sc_lowest_bit(cells);
-        seen |= (uint32_t)!sc_haze_blinds(&job->outlook, line.column + i, line.depth, sums[i]) << i;
+        hidden |= (uint32_t)sc_haze_blinds(outlook, column + i, depth, sums[i - skip]) << i;
     }
-    return seen;
+    return hidden;
 }
 
 /* The cells that are seen, as bits from the first own cell, given the lanes that surely are and
- * those that may be. */
+ * those that may be. Only cover can hide the `aloft` ones. */
 SC_KERNEL_INLINE uint32_t SC_ON(horizon_settle)(const horizon_pass *pass,
                                                 const SC_ON(horizon_lanes) * lanes, bool haze,
-                                                uint32_t sure, uint32_t maybe) {
+                                                uint32_t sure, uint32_t maybe, uint32_t aloft) {
     const sc_v cells = sc_v_bit(lanes->index);
     uint32_t seen = SC_ON(sc_or_lanes)(sc_v_where(sc_mask_of_bits(sure & lanes->targets), cells));
     maybe &= lanes->targets & ~sure;
     if (SC_LIKELY(!maybe)) return seen;
+    if (lanes->depth <= pass->doubts->settled) return ~0u;
     int32_t index[SC_LANES];
     sc_v_store(index, lanes->index);
-    uint32_t waiting = 0; /* for horizon_settle_haze */
-    sc_wedge_line together = {0, lanes->depth, SC_MAX_SIDE, 0};
+    horizon_doubts *doubts = pass->doubts;
     for (; maybe; maybe &= maybe - 1) {
         const int32_t lane = sc_lowest_bit(maybe), column = lanes->column + index[lane];
         const sc_wedge_line line = {column, lanes->depth, lanes->bins->first[lanes->lane + lane],
                                     lanes->bins->last[lanes->lane + lane]};
-        const sc_cell cell = sc_wedge_cell(pass->wedge, column, line.depth);
-        if (abs(column) > line.depth || !sc_view_has(pass->job->view, cell)) continue;
+        if (!horizon_is_in_view(pass->original, pass->job->view, column, line.depth)) continue;
         if (haze && pass->outlook.haze_height == SC_NO_LIMIT && line.first <= line.last) {
-            waiting |= 1u << index[lane];
-            together.first = SC_MIN(together.first, line.first);
-            together.last = SC_MAX(together.last, line.last);
+            doubts->first = doubts->waiting ? SC_MIN(doubts->first, line.first) : line.first;
+            doubts->last = doubts->waiting ? SC_MAX(doubts->last, line.last) : line.last;
+            doubts->waiting |= 1u << (column - lanes->start);
+            seen |= 1u << index[lane];
             continue;
         }
-        const bool passes = haze ? sc_haze_lets_pass(pass->original, &pass->job->outlook, line)
-                                 : sc_heights_let_pass(pass->original, &pass->job->outlook, line);
+        const sc_outlook *outlook = &pass->job->outlook;
+        if (haze) doubts->budget -= SC_MAX(line.last - line.first, 0);
+        const bool passes = haze ? sc_haze_lets_pass(pass->original, outlook, line)
+                            : aloft >> lane & 1
+                                ? horizon_covers_let_pass(pass->original, outlook, line,
+                                                          lanes->bins, lanes->lane + lane)
+                                : sc_heights_let_pass(pass->original, outlook, line);
         seen |= (uint32_t)passes << index[lane];
     }
-    if (!waiting) return seen;
-    const int32_t skip = sc_lowest_bit(waiting);
-    together.column = lanes->column + skip;
-    return seen | SC_ON(horizon_settle_haze)(pass->job, pass->original, together, waiting >> skip)
-                      << skip;
+    return seen;
 }
 
 /* Notes that this row matters to some bins, and to some that no row before it does. */
@@ -227,6 +233,52 @@ SC_KERNEL_INLINE sc_v SC_ON(horizon_top)(sc_v ground, sc_v cover) {
                        sc_v_add(ground, cover));
 }
 
+/* The ground, measured from the eye, less the pass's tilt. */
+SC_KERNEL_INLINE SC_ON(horizon_cells)
+    SC_ON(horizon_ground)(const horizon_pass *pass, const SC_ON(horizon_lanes) * lanes,
+                          bool tilted) {
+    const SC_ON(horizon_cells) ground =
+        SC_ON(horizon_read)(pass->wedge, SC_TERRAIN_GROUND, lanes, (int32_t)pass->outlook.eye);
+    if (SC_LIKELY(!tilted)) return ground;
+    const sc_v across = sc_v_all(pass->tilt.x);
+    const sc_v plane =
+        sc_v_add(sc_v_mul(lanes->index, across),
+                 sc_v_all(pass->tilt.x * lanes->column + pass->tilt.y * lanes->depth));
+    return (SC_ON(horizon_cells)){sc_v_sub(ground.left, sc_v_sub(plane, across)),
+                                  sc_v_sub(ground.own, plane),
+                                  sc_v_sub(ground.right, sc_v_add(plane, across))};
+}
+
+/* A height that holds for up to a cell from its centre is level, so it slopes against the tilt. */
+SC_KERNEL_INLINE SC_ON(horizon_range)
+    SC_ON(horizon_widen)(const horizon_pass *pass, SC_ON(horizon_range) range, bool tilted) {
+    if (SC_LIKELY(!tilted)) return range;
+    const int32_t by = abs(pass->tilt.x);
+    return (SC_ON(horizon_range)){
+        sc_v_sub(sc_v_max(range.least, sc_v_all(INT32_MIN + by)), sc_v_all(by)),
+        sc_v_add(range.most, sc_v_all(by))};
+}
+
+/* A bound at the own centre, multiplied by the bin's width. */
+SC_KERNEL_INLINE sc_f SC_ON(horizon_at_centre)(const SC_ON(horizon_lanes) * lanes,
+                                               const sc_f edges[2]) {
+    return sc_f_add(sc_f_mul(edges[0], sc_f_of(lanes->after)),
+                    sc_f_mul(edges[1], sc_f_of(lanes->before)));
+}
+
+/* Notes that this row's cover matters to some bins. */
+SC_KERNEL_INLINE void SC_ON(horizon_note_cover)(const SC_ON(horizon_lanes) * lanes, uint32_t bins) {
+    if (!(bins & sc_low_bits(SC_LANES))) return;
+    const sc_mask matters = sc_mask_of_bits(bins);
+    sc_v later = sc_v_all(lanes->depth);
+    for (int32_t i = 0; i < HORIZON_COVERS; i++) {
+        int32_t *rows = lanes->bins->covers[i] + lanes->lane;
+        const sc_v held = sc_v_load(rows);
+        sc_v_store(rows, sc_v_select(matters, later, held));
+        later = held;
+    }
+}
+
 /* Gives the cells that are seen, and then adds their row to the horizon. */
 SC_KERNEL_INLINE uint32_t SC_ON(horizon_heights)(const horizon_pass *pass,
                                                  const SC_ON(horizon_lanes) * lanes, bool has_cover,
@@ -235,9 +287,10 @@ SC_KERNEL_INLINE uint32_t SC_ON(horizon_heights)(const horizon_pass *pass,
     horizon_bins *bins = lanes->bins;
     const int32_t at = lanes->lane;
     const bool walled = (lanes->opaque & sc_low_bits(SC_LANES + 2)) != 0;
-    const SC_ON(horizon_cells) ground =
-        SC_ON(horizon_read)(pass->wedge, SC_TERRAIN_GROUND, lanes, (int32_t)outlook->eye);
-    const SC_ON(horizon_range) any_ground = SC_ON(horizon_all_three)(ground);
+    const bool tilted = pass->tilt.x | pass->tilt.y;
+    const SC_ON(horizon_cells) ground = SC_ON(horizon_ground)(pass, lanes, tilted);
+    const SC_ON(horizon_range) any_ground =
+        SC_ON(horizon_widen)(pass, SC_ON(horizon_all_three)(ground), tilted);
     const sc_v rises = SC_ON(sc_line_rises)(outlook, ground.own, SC_ON(horizon_opaque)(lanes, 2));
     const uint32_t towers = outlook->wall_height == SC_NO_LIMIT ? lanes->opaque >> 1 : 0;
     sc_v highest = sc_v_max(any_ground.most, rises);
@@ -249,6 +302,7 @@ SC_KERNEL_INLINE uint32_t SC_ON(horizon_heights)(const horizon_pass *pass,
             lanes, (SC_ON(horizon_cells)){SC_ON(horizon_top)(ground.left, above.left),
                                           SC_ON(horizon_top)(ground.own, above.own),
                                           SC_ON(horizon_top)(ground.right, above.right)});
+        cover = SC_ON(horizon_widen)(pass, cover, tilted);
         highest = sc_v_max(highest, cover.most);
     }
     SC_ON(horizon_bounds)
@@ -259,14 +313,18 @@ SC_KERNEL_INLINE uint32_t SC_ON(horizon_heights)(const horizon_pass *pass,
                                      sc_f_min(held.lower[0], held.lower[1]));
     if (sc_mask_bits(sunken) == sc_low_bits(SC_LANES)) return towers;
 
-    /* The bounds at the centre, and its elevation, are all multiplied by the bin's width. */
-    const sc_f before = sc_f_of(lanes->before), after = sc_f_of(lanes->after);
     const sc_f elevation = sc_f_mul(sc_f_of(rises), sc_f_all((float)pass->width));
-    const sc_f upper = sc_f_add(sc_f_mul(held.upper[0], after), sc_f_mul(held.upper[1], before));
-    const sc_f lower = sc_f_add(sc_f_mul(held.lower[0], after), sc_f_mul(held.lower[1], before));
+    const sc_f upper = SC_ON(horizon_at_centre)(lanes, held.upper);
+    const sc_f lower = SC_ON(horizon_at_centre)(lanes, held.lower);
+    sc_f bare[2] = {upper, upper};
+    uint32_t aloft = 0;
+    if (has_cover) {
+        for (int32_t i = 0; i < 2; i++) bare[i] = sc_f_load(bins->bare[i] + at);
+        aloft = ~sc_mask_bits(sc_f_less(elevation, SC_ON(horizon_at_centre)(lanes, bare)));
+    }
     const uint32_t seen =
         SC_ON(horizon_settle)(pass, lanes, false, ~sc_mask_bits(sc_f_less(elevation, upper)),
-                              ~sc_mask_bits(sc_f_less(elevation, lower)));
+                              ~sc_mask_bits(sc_f_less(elevation, lower)), aloft);
 
     SC_ON(horizon_bounds) row = SC_ON(horizon_of_ground)(lanes, ground, per_depth, per_width);
     if (SC_UNLIKELY(walled)) {
@@ -277,7 +335,15 @@ SC_KERNEL_INLINE uint32_t SC_ON(horizon_heights)(const horizon_pass *pass,
             row.lower[i] = sc_f_select(beside, loose.lower[i], row.lower[i]);
         }
     }
-    if (has_cover) SC_ON(horizon_raise)(&row, SC_ON(horizon_flat)(cover, per_depth));
+    if (has_cover) {
+        const SC_ON(horizon_bounds) top = SC_ON(horizon_flat)(cover, per_depth);
+        for (int32_t i = 0; i < 2; i++)
+            sc_f_store(bins->bare[i] + at, sc_f_max(bare[i], row.upper[i]));
+        const sc_f least =
+            sc_f_max(sc_f_min(held.lower[0], held.lower[1]), sc_f_min(row.lower[0], row.lower[1]));
+        SC_ON(horizon_note_cover)(lanes, ~sc_mask_bits(sc_f_less(top.upper[0], least)));
+        SC_ON(horizon_raise)(&row, top);
+    }
     const sc_mask below =
         sc_mask_or(sc_f_less(row.lower[0], held.upper[0]), sc_f_less(row.lower[1], held.upper[1]));
     SC_ON(horizon_note_row)
@@ -334,7 +400,7 @@ SC_KERNEL_INLINE uint32_t SC_ON(horizon_haze)(const horizon_pass *pass,
         sc_f_store(bins->above + at, sc_f_select(hazy, sc_f_max(above, top.upper[0]), above));
         sc_f_store(bins->within + at, sc_f_select(counts, sc_f_min(within, top.lower[0]), within));
     }
-    const uint32_t seen = SC_ON(horizon_settle)(pass, lanes, true, sure, ~blind);
+    const uint32_t seen = SC_ON(horizon_settle)(pass, lanes, true, sure, ~blind, 0);
 
     const sc_v cap = sc_v_all(HORIZON_MOST_HAZE);
     const sc_v more = sc_v_add(least, haze.least), at_most = sc_v_add(most, haze.most);
@@ -347,8 +413,18 @@ SC_KERNEL_INLINE uint32_t SC_ON(horizon_haze)(const horizon_pass *pass,
 /* ---- The rows -------------------------------------------------------------------------------- */
 
 SC_KERNEL_INLINE void SC_ON(horizon_hide)(const horizon_pass *pass, int32_t column, int32_t depth,
-                                          uint32_t cells) {
+                                          uint32_t cells, bool haze) {
+    if (haze && pass->doubts->waiting) {
+        if (pass->doubts->waiting & sc_low_bits(SC_LANES))
+            cells |= SC_ON(horizon_settle_haze)(&pass->job->outlook, pass->original, pass->doubts,
+                                                column, depth);
+        pass->doubts->waiting >>= SC_LANES;
+    }
     if (!cells) return;
+    if (pass->wedge->spoke) {
+        sc_spoke_hide(pass->wedge->spoke, pass->job->view, column, depth, cells);
+        return;
+    }
     cells &= SC_ON(sc_wedge_seen)(pass->wedge, pass->job->view, column, depth);
     if (cells) SC_ON(sc_wedge_hide)(pass->wedge, pass->job->view, column, depth, cells);
 }
@@ -358,7 +434,9 @@ SC_KERNEL_INLINE void SC_ON(horizon_row)(const horizon_pass *pass, int32_t depth
                                          bool has_cover) {
     const sc_wedge *wedge = pass->wedge;
     const int32_t half = SC_MIN(depth, sc_query_half_width(pass->job->query, depth) + 1);
-    const int32_t left = SC_MAX(wedge->left, -half), right = SC_MIN(wedge->right, half);
+    const sc_spoke *spoke = wedge->spoke;
+    const int32_t left = spoke ? spoke->rows[depth].lines.first : SC_MAX(wedge->left, -half);
+    const int32_t right = spoke ? spoke->rows[depth].lines.last : SC_MIN(wedge->right, half);
     const int32_t width = pass->width * depth, last = horizon_bin_of(pass, right, depth);
     const float per_depth = 1.0f / (float)depth, per_width = (float)HORIZON_CELL / (float)width;
     const sc_v steps = sc_v_mul(sc_v_index(), sc_v_all(width));
@@ -375,6 +453,7 @@ SC_KERNEL_INLINE void SC_ON(horizon_row)(const horizon_pass *pass, int32_t depth
         lanes.lane = bin & (SC_MAX_LANES - 1);
         lanes.column = column;
         lanes.depth = depth;
+        lanes.start = start;
         const sc_v place = sc_v_add(steps, sc_v_all(edge - (int64_t)column * HORIZON_CELL));
         lanes.index = sc_v_right_signed(sc_v_add(place, sc_v_all(HORIZON_CELL - 1)), HORIZON_BITS);
         lanes.before = sc_v_sub(sc_v_left(lanes.index, HORIZON_BITS), place);
@@ -392,11 +471,13 @@ SC_KERNEL_INLINE void SC_ON(horizon_row)(const horizon_pass *pass, int32_t depth
         hidden |= (~seen & ((1u << (next - column)) - 1)) << (column - start);
         column = next;
         if (column - start < SC_LANES) continue;
-        SC_ON(horizon_hide)(pass, start, depth, hidden & sc_bit_range(left - start, right - start));
+        SC_ON(horizon_hide)
+        (pass, start, depth, hidden & sc_bit_range(left - start, right - start), haze);
         hidden >>= SC_LANES;
         start += SC_LANES;
     }
-    SC_ON(horizon_hide)(pass, start, depth, hidden & sc_bit_range(left - start, right - start));
+    SC_ON(horizon_hide)
+    (pass, start, depth, hidden & sc_bit_range(left - start, right - start), haze);
 }
 
 SC_KERNEL_FN void SC_ON(horizon_clip)(const horizon_pass *given, bool haze) {
@@ -404,7 +485,7 @@ SC_KERNEL_FN void SC_ON(horizon_clip)(const horizon_pass *given, bool haze) {
     const sc_wedge wedge = *given->wedge;
     horizon_pass copy = *given, *pass = &copy;
     copy.wedge = &wedge;
-    for (int32_t depth = pass->first; depth <= pass->last; depth++) {
+    for (int32_t depth = pass->first; depth <= pass->last && pass->doubts->budget >= 0; depth++) {
         if (haze) {
             SC_ON(horizon_row)(pass, depth, true, false);
         } else if (pass->wedge->layers[SC_TERRAIN_COVER]) {
@@ -412,5 +493,6 @@ SC_KERNEL_FN void SC_ON(horizon_clip)(const horizon_pass *given, bool haze) {
         } else {
             SC_ON(horizon_row)(pass, depth, false, false);
         }
+        pass->doubts->settled = SC_MAX(pass->doubts->settled, depth);
     }
 }

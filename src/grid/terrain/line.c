@@ -128,9 +128,9 @@ SC_NOINLINE static bool line_step_is_stopped(const sc_wedge *wedge, const sc_out
 
 /* Whether the strips that a line passes through are clear along it. A wide line is not worth it. */
 SC_INLINE bool line_is_in_the_open(const sc_wedge *wedge, sc_wedge_line line) {
-    if (abs(line.column) > 128) return false;
+    if (abs(line.column) > 128 || wedge->spoke) return false;
     const int32_t x = wedge->viewer.x, rows = line.last - line.first + 1;
-    const int32_t y = wedge->viewer.y + (wedge->depth_sign < 0 ? -line.last : line.first);
+    const int32_t y = wedge->viewer.y + (wedge->depth_step < 0 ? -line.last : line.first);
     uint32_t walls = 0;
     for (int32_t strip = (x + SC_MIN(line.column, 0)) & -32; strip <= x + SC_MAX(line.column, 0);
          strip += 32) {
@@ -232,7 +232,7 @@ SC_INLINE sc_wedge_line line_between(const sc_grid *grid, sc_cell viewer, sc_cel
     /* In the other plane its steps lie side by side, and share cache lines. */
     const sc_wedge other = sc_wedge_of(grid, viewer, !turned, false, (sc_rect){0, 0, 0, 0});
     memcpy(wedge->layers, other.layers, sizeof other.layers);
-    wedge->stride = wedge->depth_sign;
+    wedge->stride = wedge->depth_step;
     wedge->beside = other.stride;
     return (sc_wedge_line){turned ? dy : dx, abs(ahead), 1, abs(ahead) - 1};
 }

@@ -190,7 +190,7 @@ SC_KERNEL_INLINE void SC_ON(nearby_clip_cells)(const sc_terrain_job *job, const 
     for (int32_t i = 0; i < SC_WEDGES; i++) {
         const sc_wedge *wedge = &job->wedges[i];
         const sc_bitmap *hidden = &rows->hidden[wedge->turned];
-        uint32_t *words = sc_bitmap_word(hidden, x, rows->depth + wedge->depth_sign * depth);
+        uint32_t *words = sc_bitmap_word(hidden, x, rows->depth + wedge->depth_step * depth);
         const uint64_t bits = (uint64_t)(stopped[i] & sc_low_bits(count)) << (x & 31);
         words[0] |= (uint32_t)bits;
         words[hidden->stride] |= (uint32_t)(bits >> 32);

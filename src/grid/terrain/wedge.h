@@ -23,16 +23,35 @@ typedef struct sc_outlook {
     bool haze;    /* and whether haze can */
 } sc_outlook;
 
+typedef struct sc_columns {
+    int32_t first, last;
+} sc_columns;
+
+typedef struct sc_spoke_row {
+    sc_columns cells, lines; /* the spoke's own hexes, and the columns that its lines lie between */
+} sc_spoke_row;
+
+/* Where the wedge lies that is a copy of some hexes; see spokes.c. */
+typedef struct sc_spoke {
+    sc_sextant sextant;
+    sc_spoke_row *rows; /* by depth */
+} sc_spoke;
+
+/* Takes those of the 32 hexes from a column on that are the spoke's own out of the view. */
+void sc_spoke_hide(const sc_spoke *spoke, sc_view *view, int32_t column, int32_t depth,
+                   uint32_t cells);
+
 typedef struct sc_wedge {
     const int32_t *layers[SC_TERRAIN_COUNT]; /* at the viewer's cell; NULL if absent */
     ptrdiff_t stride;                        /* from one depth to the next */
     ptrdiff_t beside; /* and from one column to the next: 1, except for a single line */
     sc_bitmap opaque;
-    sc_cell viewer; /* in the axes of the plane */
-    int32_t depth_sign;
-    bool turned; /* the plane is the transposed one */
+    sc_cell viewer;     /* in the axes of the plane */
+    int32_t depth_step; /* in rows of the plane: 1 or -1, except for a spoke */
+    bool turned;        /* the plane is the transposed one */
     /* How far the cells that matter reach: the first and last column, and the last depth. */
     int32_t left, right, depth;
+    const sc_spoke *spoke; /* if it is one, whose rows then stand in for `left` and `right` */
     /* For a single line on hexes: it stands in for all but the layers, which start at cell (0, 0).
      */
     const sc_sextant *sextant;
@@ -67,7 +86,7 @@ SC_INLINE sc_wedge sc_wedge_of(const sc_grid *grid, sc_cell viewer, bool turned,
                       .beside = 1,
                       .opaque = *sc_grid_plane(grid, turned),
                       .viewer = viewer,
-                      .depth_sign = backward ? -1 : 1,
+                      .depth_step = backward ? -1 : 1,
                       .turned = turned,
                       .left = rect.x - viewer.x,
                       .right = rect.x + rect.width - 1 - viewer.x,
@@ -81,14 +100,14 @@ SC_INLINE sc_wedge sc_wedge_of(const sc_grid *grid, sc_cell viewer, bool turned,
 
 /* The cell of the map at a column and depth. */
 SC_INLINE sc_cell sc_wedge_cell(const sc_wedge *wedge, int32_t column, int32_t depth) {
-    const int32_t x = wedge->viewer.x + column, y = wedge->viewer.y + wedge->depth_sign * depth;
+    const int32_t x = wedge->viewer.x + column, y = wedge->viewer.y + wedge->depth_step * depth;
     return wedge->turned ? (sc_cell){y, x} : (sc_cell){x, y};
 }
 
 /* Which of the 32 cells from a column on are opaque. */
 SC_INLINE uint32_t sc_wedge_opaque(const sc_wedge *wedge, int32_t column, int32_t depth) {
     return sc_bitmap_bits(&wedge->opaque, wedge->viewer.x + column,
-                          wedge->viewer.y + wedge->depth_sign * depth);
+                          wedge->viewer.y + wedge->depth_step * depth);
 }
 
 /* ---- One line, exactly: line.c --------------------------------------------------------------- */

@@ -3,6 +3,7 @@
 #include "reference/terrain.h"
 #include "support/check.h"
 #include "support/grids.h"
+#include "support/heap.h"
 #include "support/terrain.h"
 
 #include <stdlib.h>
@@ -123,6 +124,94 @@ static void maps_of_hexes(void) {
     hexes = false;
 }
 
+/* Gives each cell, with this chance, one of four steps up to `most`. */
+static void scatter(rng *random, sc_grid *grid, sc_terrain_layer layer, double chance,
+                    double most) {
+    const sc_rect map = sc_grid_bounds(grid);
+    for (int32_t i = 0; i < map.width * map.height; i++) {
+        if (!random_chance(random, chance)) continue;
+        CHECK_OK(sc_grid_set_terrain(grid, layer, (sc_cell){i % map.width, i / map.width},
+                                     most * random_int(random, 1, 4) / 4));
+    }
+}
+
+/* An eye on a sloping plane, the edges of many shadows of cover, and haze that blinds by degrees.
+ */
+static void far_views_full_of_doubts(void) {
+    for (int32_t seed = 0; seed < with_effort(36); seed++) {
+        rng random = {(uint64_t)seed};
+        const sc_layout layout = seed % 4 == 3 ? hex_layout(seed / 4) : SC_LAYOUT_SQUARE;
+        sc_grid *grid = laid_out(noise_grid(&random, 140, 60, seed / 3 % 2 * 0.002), layout), *flat;
+        CHECK_OK(sc_grid_copy(grid, layout, NULL, &flat));
+        sc_fov_options options = sc_fov_defaults();
+        if (seed % 3 == 0) {
+            const sc_cell tilt = random_cell(&random, (sc_rect){-3, -3, 7, 7});
+            for (int32_t i = 0; i < 140 * 60; i++) {
+                const sc_cell cell = {i % 140, i / 140};
+                CHECK_OK(sc_grid_set_terrain(grid, SC_TERRAIN_GROUND, cell,
+                                             (cell.x * tilt.x + cell.y * tilt.y) / 4.0));
+            }
+            if (seed % 9 == 0) scatter(&random, grid, SC_TERRAIN_COVER, 0.005, 0.5);
+            options.eye_height = options.target_height = 0;
+        } else if (seed % 3 == 1) {
+            scatter(&random, grid, SC_TERRAIN_COVER, 0.03, 2);
+            options.eye_height = random_int(&random, 2, 6) / 2.0;
+        } else {
+            scatter(&random, grid, SC_TERRAIN_HAZE, 0.5, 0.04);
+            sc_terrain_options heights = sc_terrain_defaults();
+            if (random_chance(&random, 0.5)) heights.haze_height = 1.5;
+            CHECK_OK(sc_grid_set_terrain_options(grid, &heights));
+            options.target_height = 2;
+        }
+        check_viewer(grid, flat, random_cell(&random, (sc_rect){0, 0, 20, 60}), &options, seed);
+        sc_grid_destroy(grid);
+        sc_grid_destroy(flat);
+    }
+}
+
+/* A view from one hex, in how many bytes. Some of its cells are checked, spread over the map. */
+static size_t check_wide_view(rng *random, sc_cell size, sc_layout layout, int32_t samples) {
+    sc_grid *grid = laid_out(noise_grid(random, size.x, size.y, 0.00001), layout), *flat;
+    CHECK_OK(sc_grid_copy(grid, layout, NULL, &flat));
+    /* Humps that each hide a few hexes, from an eye that is higher on a longer map. */
+    const double length = size.x + size.y;
+    scatter(random, grid, SC_TERRAIN_GROUND, 0.1, 1);
+    sc_fov_options options = sc_fov_defaults();
+    options.eye_height = length / 16;
+    options.target_height = 0;
+    const sc_cell viewer = random_cell(random, sc_grid_bounds(grid));
+    heap counts = {0};
+    const sc_allocator allocator = heap_allocator(&counts);
+    sc_view *view, *plain = new_view();
+    CHECK_OK(sc_view_create(&allocator, &view));
+    CHECK_OK(sc_fov(flat, viewer, NULL, plain));
+    CHECK_OK(sc_fov(grid, viewer, &options, view));
+    CHECK(sc_view_count(view) < sc_view_count(plain));
+    for (int32_t i = 0; i < samples; i++) {
+        const sc_cell cell = random_cell(random, sc_grid_bounds(grid));
+        const bool seen = sc_view_has(plain, cell) &&
+                          reference_terrain(grid, viewer, cell, &options).stop == SC_STOP_NOTHING;
+        CHECK_THAT(sc_view_has(view, cell) == seen, "%d x %d: %d,%d should %ssee %d,%d", size.x,
+                   size.y, viewer.x, viewer.y, seen ? "" : "not ", cell.x, cell.y);
+    }
+    sc_view_destroy(view);
+    sc_view_destroy(plain);
+    sc_grid_destroy(grid);
+    sc_grid_destroy(flat);
+    return counts.peak;
+}
+
+/* These take several spokes to a sextant, or are as long as a map can be. */
+static void memory_on_hexes_follows_the_depth(void) {
+    for (int32_t seed = 0; seed < with_effort(12); seed++) {
+        rng random = {(uint64_t)seed};
+        const sc_layout layout = hex_layout(seed);
+        const sc_cell thin = seed / 6 % 2 ? (sc_cell){3, SC_MAX_SIDE} : (sc_cell){SC_MAX_SIDE, 3};
+        CHECK(check_wide_view(&random, (sc_cell){700, 600}, layout, 2000) < 2 << 20);
+        CHECK(check_wide_view(&random, thin, layout, 40) < 24 << 20);
+    }
+}
+
 int main(void) {
     RUN(small_maps);
     RUN(middling_maps);
@@ -130,5 +219,7 @@ int main(void) {
     RUN(long_thin_maps);
     RUN(beside_a_deep_pit);
     RUN(maps_of_hexes);
+    RUN(far_views_full_of_doubts);
+    RUN(memory_on_hexes_follows_the_depth);
     return finish();
 }
