@@ -2,6 +2,8 @@
 #include "grid/rules/rules.h"
 #include "grid/terrain/hexes.h"
 
+SC_SIZE_BEFORE_SPEED;
+
 /* Following every line costs the cube of the depth, and the horizon its square. At these depths the
  * two take about as long. Cover leaves the horizon in doubt along the edge of every shadow. */
 static int32_t terrain_even_depth(const sc_grid *grid) {

@@ -39,6 +39,13 @@ enum { HORIZON_STEPS = 2, HORIZON_NARROWEST = 64 };
 /* Sums of haze stop here, which is past any acuity. */
 enum { HORIZON_MOST_HAZE = 1 << 25 };
 
+/* Whether haze, cover and bare ground each have their own copy of the loop along a row. */
+#if defined(SC_SMALL_MODULE)
+#define HORIZON_COPIES false
+#else
+#define HORIZON_COPIES true
+#endif
+
 /* How many rows of cover a bin remembers one by one. */
 enum { HORIZON_COVERS = 4 };
 

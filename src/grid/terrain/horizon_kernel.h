@@ -485,10 +485,13 @@ SC_KERNEL_FN void SC_ON(horizon_clip)(const horizon_pass *given, bool haze) {
     const sc_wedge wedge = *given->wedge;
     horizon_pass copy = *given, *pass = &copy;
     copy.wedge = &wedge;
+    const bool cover = !haze && wedge.layers[SC_TERRAIN_COVER];
     for (int32_t depth = pass->first; depth <= pass->last && pass->doubts->budget >= 0; depth++) {
-        if (haze) {
+        if (!HORIZON_COPIES) {
+            SC_ON(horizon_row)(pass, depth, haze, cover);
+        } else if (haze) {
             SC_ON(horizon_row)(pass, depth, true, false);
-        } else if (pass->wedge->layers[SC_TERRAIN_COVER]) {
+        } else if (cover) {
             SC_ON(horizon_row)(pass, depth, false, true);
         } else {
             SC_ON(horizon_row)(pass, depth, false, false);
