@@ -86,6 +86,7 @@ typedef struct horizon_pass {
     int32_t before;      /* how many bins lie before bin 0, and as many from there on */
     int32_t first, last; /* the rows that these bins serve */
     sc_cell tilt;        /* taken off the heights, for each column and depth; see horizon_tilt */
+    bool cover;          /* also set for a tilt, so that the loop for bare ground has neither */
     horizon_doubts *doubts;
 } horizon_pass;
 
@@ -195,7 +196,7 @@ static sc_cell horizon_tilt(const sc_terrain_job *job, const sc_wedge *wedge) {
 
 /* One pass, whose bins end up `finest` wide. It stops early if its doubts use up their budget. */
 static sc_status horizon_run(horizon_pass *pass, int32_t finest, bool haze) {
-    const bool cover = !haze && pass->wedge->layers[SC_TERRAIN_COVER];
+    const bool cover = pass->cover;
     const size_t count = 2 * (size_t)(HORIZON_CELL / finest + 1) / SC_MAX_LANES + 1;
     sc_view *view = pass->job->view;
     SC_TRY(sc_buffer_reserve(&view->scratch, &view->allocator, count + 1, sizeof(horizon_bins)));
@@ -221,6 +222,7 @@ static sc_status horizon_clip_wedge(const sc_terrain_job *job, const sc_wedge *w
                          .original = wedge,
                          .tilt = horizon_tilt(job, wedge),
                          .doubts = &doubts};
+    pass.cover = !haze && (wedge->layers[SC_TERRAIN_COVER] || pass.tilt.x || pass.tilt.y);
     const int64_t width = wedge->spoke ? wedge->stride : wedge->right - wedge->left + 1;
     const int64_t cells = wedge->depth * SC_MIN(width, wedge->depth);
     for (int32_t split = 1; doubts.settled < wedge->depth; split *= 4) {

@@ -137,11 +137,12 @@ SC_KERNEL_FN uint32_t SC_ON(horizon_settle_haze)(const sc_outlook *outlook, cons
 SC_KERNEL_INLINE uint32_t SC_ON(horizon_settle)(const horizon_pass *pass,
                                                 const SC_ON(horizon_lanes) * lanes, bool haze,
                                                 uint32_t sure, uint32_t maybe, uint32_t aloft) {
+    if (!(lanes->targets & ~sure)) return ~0u;
     const sc_v cells = sc_v_bit(lanes->index);
     uint32_t seen = SC_ON(sc_or_lanes)(sc_v_where(sc_mask_of_bits(sure & lanes->targets), cells));
     maybe &= lanes->targets & ~sure;
     if (SC_LIKELY(!maybe)) return seen;
-    if (lanes->depth <= pass->doubts->settled) return ~0u;
+    if (haze && lanes->depth <= pass->doubts->settled) return ~0u;
     int32_t index[SC_LANES];
     sc_v_store(index, lanes->index);
     horizon_doubts *doubts = pass->doubts;
@@ -287,7 +288,7 @@ SC_KERNEL_INLINE uint32_t SC_ON(horizon_heights)(const horizon_pass *pass,
     horizon_bins *bins = lanes->bins;
     const int32_t at = lanes->lane;
     const bool walled = (lanes->opaque & sc_low_bits(SC_LANES + 2)) != 0;
-    const bool tilted = pass->tilt.x | pass->tilt.y;
+    const bool tilted = has_cover && (pass->tilt.x | pass->tilt.y);
     const SC_ON(horizon_cells) ground = SC_ON(horizon_ground)(pass, lanes, tilted);
     const SC_ON(horizon_range) any_ground =
         SC_ON(horizon_widen)(pass, SC_ON(horizon_all_three)(ground), tilted);
@@ -462,7 +463,8 @@ SC_KERNEL_INLINE void SC_ON(horizon_row)(const horizon_pass *pass, int32_t depth
         lanes.targets = sc_mask_bits(sc_v_less(sc_v_all(0), lanes.after));
         const int32_t *layer = wedge->layers[haze ? SC_TERRAIN_HAZE : SC_TERRAIN_GROUND];
         if (layer) SC_PREFETCH(layer + soon + column + (column < 0 ? -HORIZON_AHEAD : SC_LANES));
-        if (has_cover) SC_PREFETCH(wedge->layers[SC_TERRAIN_COVER] + soon + column);
+        layer = wedge->layers[SC_TERRAIN_COVER];
+        if (has_cover && layer) SC_PREFETCH(layer + soon + column);
         const uint32_t seen =
             haze ? SC_ON(horizon_haze)(pass, &lanes, per_depth)
                  : SC_ON(horizon_heights)(pass, &lanes, has_cover, per_depth, per_width);
@@ -485,7 +487,7 @@ SC_KERNEL_FN void SC_ON(horizon_clip)(const horizon_pass *given, bool haze) {
     const sc_wedge wedge = *given->wedge;
     horizon_pass copy = *given, *pass = &copy;
     copy.wedge = &wedge;
-    const bool cover = !haze && wedge.layers[SC_TERRAIN_COVER];
+    const bool cover = pass->cover;
     for (int32_t depth = pass->first; depth <= pass->last && pass->doubts->budget >= 0; depth++) {
         if (!HORIZON_COPIES) {
             SC_ON(horizon_row)(pass, depth, haze, cover);
