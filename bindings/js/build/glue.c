@@ -2,6 +2,7 @@
 #include "sightcast.h"
 
 #include <stdlib.h>
+#include <wasm_simd128.h>
 
 __attribute__((import_module("env"), import_name("progress"))) bool host_progress(double done);
 
@@ -33,4 +34,21 @@ const sc_allocator *js_allocator(void *account) {
     static sc_allocator allocator = {allocate_charged, release_charged, NULL};
     allocator.context = account;
     return &allocator;
+}
+
+static union {
+    sc_fov_options options;
+    volatile v128_t parts[sizeof(sc_fov_options) / sizeof(v128_t)];
+} fov_defaults;
+_Static_assert(sizeof fov_defaults.parts == sizeof(sc_fov_options), "the copy is of whole vectors");
+
+__attribute__((constructor)) static void keep_fov_defaults(void) {
+    fov_defaults.options = sc_fov_defaults();
+}
+
+/* sc_fov_defaults without `memory.copy`, for which engines make a slow call. */
+void js_fov_defaults(v128_t *options) {
+    for (size_t i = 0; i < sizeof fov_defaults / sizeof *options; i++) {
+        wasm_v128_store(options + i, fov_defaults.parts[i]);
+    }
 }

@@ -39,6 +39,7 @@ function filesIn(folder, ending) {
 }
 
 const CORE = [...filesIn("src", ".c"), "bindings/js/build/start.c"];
+const GLUE = ["bindings/js/build/glue.c", "bindings/js/build/blocks.c"];
 const READERS = [...filesIn("maps/src", ".c"), "bindings/js/build/maps.c"];
 
 const TARGET = ["-msimd128", "-mbulk-memory", "-mnontrapping-fptoint"];
@@ -114,7 +115,7 @@ function called(call) {
 const modules = [
   {
     name: "sightcast.wasm",
-    sources: [...CORE, "bindings/js/build/glue.c"],
+    sources: [...CORE, ...GLUE],
     exports: called(/(?<=\bc\.)\w+/g),
   },
   {

@@ -9,7 +9,7 @@ import * as arrays from "./arrays.js";
 import { fovOptions, readLineReport, terrainOptions } from "./fields.js";
 import { hexArgument } from "./hexes.js";
 import { opacity, opaqueArguments } from "./opaque.js";
-import { fovArgument } from "./options.js";
+import { fovArgument, radiusAlone } from "./options.js";
 import { BLANK, Mapped, addressOf } from "./owned.js";
 import {
   answer,
@@ -304,8 +304,10 @@ export class Grid extends Mapped {
    * @param {FovOptions} [options]
    */
   fov(x, y, options) {
+    const radius = radiusAlone(options);
     const grid = this._begin();
-    return View._take(c.sc_fov(grid, cellArgument(x, y), fovArgument(options), shared.view));
+    const how = radius === undefined ? fovArgument(options) : 0;
+    return View._see(grid, whole(x, "a cell's x"), whole(y, "a cell's y"), how, radius ?? 0);
   }
 
   /**

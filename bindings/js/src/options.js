@@ -16,7 +16,7 @@ import { named, wrongType } from "./values.js";
  */
 export function fovArgument(options, struct = fields.fovOptions) {
   const address = reserve(sc_fov_options.sizeof);
-  c.sc_fov_defaults(address);
+  c.js_fov_defaults(address);
   return struct.write(address, options);
 }
 
@@ -54,4 +54,15 @@ export const SHAPES = Object.freeze([...sc_shape]);
 export function ruleIsSymmetric(rule) {
   ready();
   return c.sc_rule_is_symmetric(named(sc_rule, rule, "rule")) !== 0;
+}
+
+/**
+ * The radius of options that hold nothing else. That is the usual call, and needs no struct.
+ * @param {FovOptions | undefined} options
+ */
+export function radiusAlone(options) {
+  if (options?.constructor !== Object) return undefined;
+  for (const key in options) if (key !== "radius") return undefined;
+  const { radius } = options;
+  return typeof radius === "number" ? radius : undefined;
 }

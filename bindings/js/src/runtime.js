@@ -1,6 +1,7 @@
 // The WebAssembly instance, its memory, and the scratch space in which calls pass their data.
 import { LARGEST_STRUCT, sc_status } from "./abi.js";
 import { charge } from "./ballast.js";
+import { SLAB_WORDS, open } from "./slab.js";
 
 /** A refusal by the library. Its message is the library's own text. */
 export class SightcastError extends Error {
@@ -26,13 +27,16 @@ export class SightcastError extends Error {
 }
 
 /**
- * What the module has beside the library's functions. See build/glue.c.
+ * What the module has beside the library's functions. See build/glue.c and build/blocks.c.
  * @typedef {object} Glue
  * @property {() => void} _initialize
  * @property {(size: number) => number} malloc
  * @property {(address: number) => void} free
  * @property {(account: number) => number} js_allocator
  * @property {(workspace: number, report: number) => void} js_report_progress
+ * @property {(options: number) => void} js_fov_defaults
+ * @property {(grid: number, x: number, y: number, options: number, radius: number, view: number, rows: number) => number} js_fov
+ * @property {(rows: number, corner: number, height: number, list: number) => number} js_list_cells
  */
 
 /**
@@ -50,11 +54,15 @@ export let f64 = new Float64Array();
 /** The C workspace, view and polygon that all calls share. Results are copied out of them. */
 export const shared = { workspace: 0, view: 0, otherView: 0, polygon: 0 };
 
+/** The one list of cells, and whether a `forEach` is visiting it. */
+export const list = { address: 0, busy: false };
+
 /** Where a call leaves a result of at most one struct. */
 export let out = 0;
 
 const OUT_BYTES = 16 * Math.ceil(LARGEST_STRUCT / 16);
 const SCRATCH_BYTES = 65536;
+const LIST_BYTES = 4 * (32 * 32 + 8);
 const MAX_BYTES = 2 ** 31 - 1;
 const scratch = { start: 0, next: 0, end: 0, spills: /** @type {number[]} */ ([]) };
 
@@ -72,12 +80,15 @@ export async function instantiate(module) {
     i32 = new Int32Array(buffer);
     u32 = new Uint32Array(buffer);
     f64 = new Float64Array(buffer);
+    open.slab.words = new Int32Array(buffer, open.address, SLAB_WORDS);
   };
   const progress = (/** @type {number} */ done) => onProgress(done);
   const { exports } = await WebAssembly.instantiate(module, { env: { charge, grown, progress } });
   // A copy, because engines keep the exports as a dictionary, which is slow to call through.
   c = /** @type {typeof c} */ (Object.fromEntries(Object.entries(exports)));
   c._initialize();
+  open.address = c.malloc(4 * SLAB_WORDS);
+  list.address = c.malloc(LIST_BYTES);
   grown();
   out = c.malloc(OUT_BYTES + SCRATCH_BYTES);
   scratch.start = out + OUT_BYTES;

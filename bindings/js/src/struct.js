@@ -88,10 +88,23 @@ export function oneOf(names) {
  */
 export const ELSEWHERE = [0, { write() {} }];
 
+/**
+ * A field, and the one that followed it last time. Calls tend to repeat their keys, and checking
+ * that guess is faster than a look-up.
+ * @typedef {{ key: string, offset: number, type: FieldType, next: Entry | undefined }} Entry
+ */
+
+/** @type {(key: string, field: Field) => Entry} */
+const entryFor = (key, [offset, type]) => ({ key, offset, type, next: undefined });
+
 export class Struct {
+  #entries;
+  #beforeFirst = entryFor("", ELSEWHERE);
+
   /** @param {Record<string, Field>} fields */
   constructor(fields) {
     this.fields = new Map(Object.entries(fields));
+    this.#entries = new Map(Array.from(this.fields, ([key, field]) => [key, entryFor(key, field)]));
   }
 
   /**
@@ -136,23 +149,34 @@ export class Struct {
       throw values.wrongType(name, "an object", options);
     }
     if (options.constructor !== Object) {
-      options = nested(() => this.#knownOf(options, name));
+      options = this.#knownOf(options, name);
     }
+    let previous = this.#beforeFirst;
     for (const key in options) {
-      const field = this.fields.get(key);
-      if (field === undefined) {
-        nested(() => this.#refuseSprite(options, name));
-        const known = [...this.fields.keys()].join(", ");
-        throw new TypeError(`unknown key "${key}" in ${name}; the keys are ${known}`);
-      }
+      let entry = previous.next;
+      if (entry?.key !== key) entry = previous.next = this.#entryOf(key, options, name);
+      previous = entry;
       const value = options[key];
       if (value === undefined) continue;
       // The engine can inline the two types that queries use only where they are named.
-      if (field[1] === real) real.write(address + field[0], value, key);
-      else if (field[1] === vec) vec.write(address + field[0], value, key);
-      else field[1].write(address + field[0], value, key);
+      if (entry.type === real) real.write(address + entry.offset, value, key);
+      else if (entry.type === vec) vec.write(address + entry.offset, value, key);
+      else entry.type.write(address + entry.offset, value, key);
     }
     return address;
+  }
+
+  /**
+   * @param {string} key
+   * @param {any} options
+   * @param {string} name
+   */
+  #entryOf(key, options, name) {
+    const entry = this.#entries.get(key);
+    if (entry !== undefined) return entry;
+    nested(() => this.#refuseSprite(options, name));
+    const known = [...this.fields.keys()].join(", ");
+    throw new TypeError(`unknown key "${key}" in ${name}; the keys are ${known}`);
   }
 
   /**
@@ -160,8 +184,10 @@ export class Struct {
    * @param {string} name
    */
   #knownOf(instance, name) {
-    this.#refuseSprite(instance, name);
-    return Object.fromEntries(Array.from(this.fields.keys(), (key) => [key, instance[key]]));
+    return nested(() => {
+      this.#refuseSprite(instance, name);
+      return Object.fromEntries(Array.from(this.fields.keys(), (key) => [key, instance[key]]));
+    });
   }
 
   /**

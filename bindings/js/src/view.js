@@ -1,25 +1,29 @@
-// A view's cells are copied out of the module as rows of bits. So a view needs no freeing, and no
+// A view's cells are copied out of its C view as rows of bits. So a view needs no freeing, and no
 // later call can change it.
 import { savedArgument, writeCells } from "./arrays.js";
 import { Freeable, freedError, unclonable } from "./owned.js";
-import { begin, c, check, i32, out, reserve, shared } from "./runtime.js";
+import { begin, c, check, i32, list, out, reserve, shared } from "./runtime.js";
+import { open, roomFor } from "./slab.js";
 import { checkLayout, onlyKeys } from "./struct.js";
 import { natural, rectArgument, rectOf, whole, wrongType } from "./values.js";
 
 /** @import { Bytes, Layout } from "./arrays.js" */
+/** @import { Slab } from "./slab.js" */
 /** @import { Area, Rect } from "./values.js" */
 
-// A typed array takes longer to make than a field of view, so small views share one.
-const SLAB_WORDS = 1024;
-const slab = { words: new Int32Array(0), used: 0 };
-const NO_WORDS = new Int32Array(0);
-const FREED = new Int32Array(0);
+/** A block is a view with at most this many rows, of one word each. See build/blocks.c. */
+const BLOCK = 32;
+/** A larger view has a slab to itself. */
+const MOST_SHARED_WORDS = 256;
+const EMPTY = { words: new Int32Array(0) };
+const FREED = { words: new Int32Array(0) };
 const UNCLONABLE = unclonable("a View's bounds and writeBits()");
 const checkBitLayout = onlyKeys("rowStride");
 
 /** A set of cells, such as a field of view. It never changes, and freeing it is optional. */
 export class View extends Freeable {
-  #words = NO_WORDS;
+  /** @type {Slab} */
+  #slab = EMPTY;
   #start = 0;
   #x = 0;
   #y = 0;
@@ -43,24 +47,40 @@ export class View extends Freeable {
     view.#height = i32[(out >> 2) + 3];
     const stride = (view.#width + 31) >> 5;
     const length = stride * view.#height;
-    const from = reserve(4 * length) >> 2;
+    const shares = length <= MOST_SHARED_WORDS;
+    const rows = shares ? roomFor(length) : reserve(4 * length);
     i32[(out >> 2) + 2] = 32 * stride;
-    check(c.sc_view_write_bits(shared.view, out, from << 2, 4 * length, 4 * stride));
-    if (length > SLAB_WORDS / 4) {
-      view.#words = i32.slice(from, from + length);
-      return view;
-    }
-    if (slab.used + length > slab.words.length) {
-      slab.words = new Int32Array(SLAB_WORDS);
-      slab.used = 0;
-    }
-    const { words, used } = slab;
-    const memory = i32;
-    for (let i = 0; i < length; i++) words[used + i] = memory[from + i];
-    view.#words = words;
-    view.#start = used;
-    slab.used = used + length;
+    check(c.sc_view_write_bits(shared.view, out, rows, 4 * length, 4 * stride));
+    if (shares) view.#claim(length);
+    else view.#slab = { words: i32.slice(rows >> 2, (rows >> 2) + length) };
     return view;
+  }
+
+  /**
+   * A grid's field of view. One call makes it, and takes it too if it is a block.
+   * @internal
+   * @param {number} grid
+   * @param {number} x
+   * @param {number} y
+   * @param {number} options or 0 for the defaults, with this radius
+   * @param {number} radius
+   */
+  static _see(grid, x, y, options, radius) {
+    const bounds = c.js_fov(grid, x, y, options, radius, shared.view, roomFor(BLOCK));
+    if (bounds <= 0) return View._take(0 - bounds);
+    const view = new View();
+    view.#x = x + (bounds >> 18) - BLOCK;
+    view.#y = y + ((bounds >> 12) & 63) - BLOCK;
+    view.#width = (bounds >> 6) & 63;
+    view.#claim((view.#height = bounds & 63));
+    return view;
+  }
+
+  /** @param {number} length of the words that were written where `roomFor` said */
+  #claim(length) {
+    this.#slab = open.slab;
+    this.#start = open.used;
+    open.used += length;
   }
 
   /**
@@ -71,19 +91,19 @@ export class View extends Freeable {
    */
   static _lend(view, address = shared.view) {
     if (!(view instanceof View)) throw wrongType("the view", "a View", view);
-    const words = view.#open();
+    const slab = view.#open();
     const stride = (view.#width + 31) >> 5;
     const length = stride * view.#height;
     const to = reserve(4 * length) >> 2;
-    const [memory, start] = [i32, view.#start];
+    const [memory, words, start] = [i32, slab.words, view.#start];
     for (let i = 0; i < length; i++) memory[to + i] = words[start + i];
     check(c.sc_view_read_bits(address, rectArgument(view.bounds), to << 2, 4 * length, 4 * stride));
     return address;
   }
 
   #open() {
-    if (this.#words === FREED) throw freedError(this);
-    return this.#words;
+    if (this.#slab === FREED) throw freedError(this);
+    return this.#slab;
   }
 
   #begin() {
@@ -145,7 +165,7 @@ export class View extends Freeable {
    * @param {number} y
    */
   has(x, y) {
-    const words = this.#open();
+    const { words } = this.#open();
     const column = whole(x, "a cell's x") - this.#x;
     const row = whole(y, "a cell's y") - this.#y;
     if (column < 0 || column >= this.#width || row < 0 || row >= this.#height) return false;
@@ -158,17 +178,57 @@ export class View extends Freeable {
    * @param {(x: number, y: number) => void} visit
    */
   forEach(visit) {
-    const words = this.#open();
+    const end = this.#list() >> 2;
+    if (end === 0) return this.#forEachByWords(visit);
+    const memory = i32;
+    list.busy = true;
+    try {
+      for (let i = list.address >> 2; i < end; i++) {
+        // `memory` is empty if the callback has made the module's memory grow.
+        const cell = memory[i] ?? i32[i];
+        visit(cell & 0xffff, cell >> 16);
+      }
+    } finally {
+      list.busy = false;
+    }
+  }
+
+  /** Lists its cells and gives the end of the list; or 0, if that cannot be done or does not pay. */
+  #list() {
+    const x = this.#x;
+    const y = this.#y;
+    const isBlock = this.#width <= BLOCK && this.#height <= BLOCK && this.#height > 0;
+    // Each half of a listed cell must stay within 15 bits.
+    if (!isBlock || (x | y) >> 14 !== 0 || this.#slab !== open.slab || list.busy) return 0;
+    return c.js_list_cells(
+      open.address + 4 * this.#start,
+      x | (y << 16),
+      this.#height,
+      list.address,
+    );
+  }
+
+  /** @param {(x: number, y: number) => void} visit */
+  #forEachByWords(visit) {
+    const slab = this.#open();
     const left = this.#x;
     const right = left + this.#width;
     const bottom = this.#y + this.#height;
     for (let y = this.#y, at = this.#start; y < bottom; y++) {
-      for (let x = left; x < right; x += 32) {
-        for (let bits = words[at++]; bits !== 0;) {
-          const rest = bits & ((bits - 1) | 0);
-          visit(x + 31 - Math.clz32(bits ^ rest), y);
-          bits = rest;
+      for (let first = left; first < right; first += 32) {
+        let bits = slab.words[at++];
+        const lowest = bits & (-bits | 0);
+        // Adding its lowest bit clears a single run. In an empty word, x starts past the end.
+        if ((bits & (bits + lowest)) === 0) {
+          const end = first + 32 - Math.clz32(bits);
+          for (let x = first + 31 - (Math.clz32(lowest) & 31); x < end; x++) visit(x, y);
+          continue;
         }
+        do {
+          const rest = bits & ((bits - 1) | 0);
+          visit(first + 31 - Math.clz32(bits ^ rest), y);
+          bits = rest;
+        } while (bits !== 0);
       }
     }
   }
@@ -178,7 +238,7 @@ export class View extends Freeable {
    * @param {(x: number, y: number, length: number) => void} visit
    */
   forEachRun(visit) {
-    const words = this.#open();
+    const slab = this.#open();
     const left = this.#x;
     const right = left + this.#width;
     const bottom = this.#y + this.#height;
@@ -186,7 +246,7 @@ export class View extends Freeable {
       let first = 0;
       let inside = 0;
       for (let x = left; x < right; x += 32) {
-        const word = words[at++];
+        const word = slab.words[at++];
         // A run starts or ends wherever a bit differs from the one before it.
         for (let edges = word ^ ((word << 1) | inside); edges !== 0; edges &= (edges - 1) | 0) {
           const edge = x + 31 - Math.clz32(edges & -edges);
@@ -292,7 +352,7 @@ export class View extends Freeable {
 
   /** Lets go of the cells now. Any later use throws. */
   free() {
-    this.#words = FREED;
+    this.#slab = FREED;
   }
 }
 

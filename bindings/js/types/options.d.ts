@@ -31,3 +31,8 @@ export declare const SHAPES: readonly ("circle" | "diamond" | "square")[];
  * @param {Rule} rule
  */
 export declare function ruleIsSymmetric(rule: Rule): boolean;
+/**
+ * The radius of options that hold nothing else. That is the usual call, and needs no struct.
+ * @param {FovOptions | undefined} options
+ */
+export declare function radiusAlone(options: FovOptions | undefined): number | undefined;

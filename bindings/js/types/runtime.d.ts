@@ -31,15 +31,21 @@ export type Glue = {
     free: (address: number) => void;
     js_allocator: (account: number) => number;
     js_report_progress: (workspace: number, report: number) => void;
+    js_fov_defaults: (options: number) => void;
+    js_fov: (grid: number, x: number, y: number, options: number, radius: number, view: number, rows: number) => number;
+    js_list_cells: (rows: number, corner: number, height: number, list: number) => number;
 };
 /**
- * What the module has beside the library's functions. See build/glue.c.
+ * What the module has beside the library's functions. See build/glue.c and build/blocks.c.
  * @typedef {object} Glue
  * @property {() => void} _initialize
  * @property {(size: number) => number} malloc
  * @property {(address: number) => void} free
  * @property {(account: number) => number} js_allocator
  * @property {(workspace: number, report: number) => void} js_report_progress
+ * @property {(options: number) => void} js_fov_defaults
+ * @property {(grid: number, x: number, y: number, options: number, radius: number, view: number, rows: number) => number} js_fov
+ * @property {(rows: number, corner: number, height: number, list: number) => number} js_list_cells
  */
 /**
  * The C functions.
@@ -56,6 +62,11 @@ export declare const shared: {
     view: number;
     otherView: number;
     polygon: number;
+};
+/** The one list of cells, and whether a `forEach` is visiting it. */
+export declare const list: {
+    address: number;
+    busy: boolean;
 };
 /** Where a call leaves a result of at most one struct. */
 export declare let out: number;

@@ -39,6 +39,12 @@ export declare function oneOf(names: readonly string[]): FieldType;
  * @type {Field}
  */
 export declare const ELSEWHERE: Field;
+export type Entry = {
+    key: string;
+    offset: number;
+    type: FieldType;
+    next: Entry | undefined;
+};
 export declare class Struct {
     #private;
     fields: Map<string, Field>;

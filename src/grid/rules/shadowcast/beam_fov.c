@@ -26,6 +26,9 @@ SC_INLINE sc_status short_wave(const sc_grid *grid, sc_cell viewer, const sc_dis
     if (rule != SC_RULE_SYMMETRIC) {
         return SC_DISPATCH_VECTORS(grid->cpu, wave_short_thick)(grid, viewer, disc, block, rule);
     }
+#ifdef SC_SMALL_MODULE
+    return sc_wave_bytes(grid, viewer.x, viewer.y, disc, block);
+#endif
     if (disc->band_depths[1] < 4) {
         return SC_DISPATCH_VECTORS(grid->cpu, wave_single_thin)(grid, viewer, disc, block);
     }
@@ -95,7 +98,7 @@ static sc_status long_wave_fov(const sc_grid *grid, sc_cell viewer, const sc_que
     const int32_t reach = query->reach - tipped;
     int32_t half = SC_WAVE_TILE;
     if (reach < SC_WAVE_TILE) {
-        uint32_t block[SC_WAVE_BLOCK_ROWS];
+        uint32_t block[2 * SC_WAVE_TILE];
         const sc_cone *cone = query->cone.all_round ? NULL : &query->cone;
         short_wave(grid, viewer, disc, query->rule, cone, block);
         /* Room for the left tip. */

@@ -40,4 +40,8 @@ enum {
 extern SC_WAVE_CONST uint32_t sc_wave_centres[SC_WAVE_REACH + 1][SC_WAVE_COLUMNS];
 extern SC_WAVE_CONST uint32_t sc_wave_edges[2][SC_WAVE_REACH + 1][SC_WAVE_COLUMNS];
 
+/* In the JavaScript package only: writes 32 rows with the `symmetric` view of one tile. */
+sc_status sc_wave_bytes(const sc_grid *grid, int32_t x, int32_t y, const sc_disc *disc,
+                        uint32_t *block);
+
 #endif
