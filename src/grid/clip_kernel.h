@@ -1,24 +1,25 @@
 /* The inner loops of clip.c. Each lane is one row of the view. */
 
-/* For the rows `dy`, the first dx that lies to the right of an edge; in the viewer's own row, 0 or
- * 1. Adds bits to *unsure where the edge's bounds disagree. */
-SC_KERNEL_INLINE sc_v SC_ON(cut_crossings)(const cut_edge *edge, sc_v dy, bool near, sc_v *unsure) {
+/* For the rows `dy`, the first column that lies to the right of an edge, with the viewer in column
+ * `own`; in the viewer's row, that or the next. Adds bits to *unsure where this is in doubt. */
+SC_KERNEL_INLINE sc_v SC_ON(cut_crossings)(const sc_clip_edge *edge, sc_v dy, int32_t own,
+                                           bool near, sc_v *unsure) {
     if (near) {
-        /* The true crossing lies strictly between `low` and |dy| more. */
-        const sc_v low = sc_v_add(sc_v_mul(dy, sc_v_all(edge->fixed)), sc_v_min(dy, sc_v_all(0)));
-        const sc_v high = sc_v_add(low, sc_v_max(sc_v_sub(sc_v_abs(dy), sc_v_all(1)), sc_v_all(0)));
-        *unsure = sc_v_or(*unsure, sc_v_right(sc_v_xor(low, high), CUT_FRACTION_BITS));
-        return sc_v_add(sc_v_right_signed(low, CUT_FRACTION_BITS), sc_v_all(1));
+        *unsure = sc_v_or(*unsure, SC_ON(sc_clip_doubts)(edge, sc_v_abs(dy)));
+        return SC_ON(sc_clip_crossings)(edge, dy, own);
     }
-    const sc_v crossings = sc_v_scale(dy, edge->slopes[0]);
-    *unsure = sc_v_or(*unsure, sc_v_xor(crossings, sc_v_scale(dy, edge->slopes[1])));
+    const double slope = edge->slope, doubt = 1e-14 * (1 + slope * slope);
+    /* A slope whose very sign is in doubt is bracketed so widely that every row disagrees. */
+    const double spread = fabs(slope) > doubt ? doubt : 1, low = slope - spread;
+    const sc_v crossings = sc_v_scale(dy, low);
+    *unsure = sc_v_or(*unsure, sc_v_xor(crossings, sc_v_scale(dy, slope + spread)));
     /* Scaling rounds toward 0, which is already up on the viewer's left. */
-    const sc_v leftward = sc_v_xor(dy, sc_v_all(0u - (edge->slopes[0] < 0)));
-    return sc_v_add(sc_v_add(crossings, sc_v_all(1)), sc_v_right_signed(leftward, 31));
+    const sc_v leftward = sc_v_xor(dy, sc_v_all(0u - (low < 0)));
+    return sc_v_add(sc_v_add(crossings, sc_v_all(own + 1)), sc_v_right_signed(leftward, 31));
 }
 
 /* Returns false, with the view's cells outside the cone still in it, where it cannot be sure. */
-SC_KERNEL_INLINE bool SC_ON(cut_between)(sc_view *view, sc_cell viewer, const cut_edge edges[2],
+SC_KERNEL_INLINE bool SC_ON(cut_between)(sc_view *view, sc_cell viewer, const sc_clip_edge edges[2],
                                          bool wide, bool near) {
     const sc_rect window = view->window;
     const sc_bitmap bits = view->bits;
@@ -30,9 +31,8 @@ SC_KERNEL_INLINE bool SC_ON(cut_between)(sc_view *view, sc_cell viewer, const cu
     for (int32_t y = 0; y < window.height; y += SC_LANES) {
         const sc_v dy = sc_v_add(sc_v_all(window.y + y - viewer.y), sc_v_index());
         sc_v unsure = sc_v_all(0);
-        const sc_v left = sc_v_all(window.x - viewer.x);
-        sc_v start = sc_v_sub(SC_ON(cut_crossings)(&edges[0], dy, near, &unsure), left);
-        sc_v end = sc_v_sub(SC_ON(cut_crossings)(&edges[1], dy, near, &unsure), left);
+        sc_v start = SC_ON(cut_crossings)(&edges[0], dy, viewer.x - window.x, near, &unsure);
+        sc_v end = SC_ON(cut_crossings)(&edges[1], dy, viewer.x - window.x, near, &unsure);
         if (SC_UNLIKELY(sc_v_any(unsure))) {
             sure = false;
             continue;
@@ -51,12 +51,11 @@ SC_KERNEL_INLINE bool SC_ON(cut_between)(sc_view *view, sc_cell viewer, const cu
 
 /* Tries fixed point, then doubles, and then each cell. */
 SC_KERNEL_FN void SC_ON(cut_to_cone)(sc_view *view, sc_cell viewer, const sc_cone *cone) {
-    /* The fraction, of the golden ratio, keeps every multiple away from whole numbers. */
-    const double past = view->window.width + 0.6180339887;
-    const cut_edge edges[2] = {cut_edge_of(cone, -1, past), cut_edge_of(cone, 1, past)};
+    const sc_clip_edge edges[2] = {sc_clip_edge_of(cone, -1, view->window.width),
+                                   sc_clip_edge_of(cone, 1, view->window.width)};
     const bool wide = cone->half.x < 0;
     if (SC_LIKELY(!(edges[0].level | edges[1].level))) {
-        if (view->window.width <= CUT_NEAR && view->window.height <= CUT_NEAR &&
+        if (view->window.width <= SC_CLIP_NEAR && view->window.height <= SC_CLIP_NEAR &&
             edges[0].fixes & edges[1].fixes &&
             SC_ON(cut_between)(view, viewer, edges, wide, true)) {
             return;

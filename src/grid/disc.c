@@ -15,6 +15,7 @@ const sc_disc *sc_view_make_disc(sc_view *view, const sc_query *query, int32_t r
     disc->limit = query->limit;
     disc->shape = query->shape;
     disc->reach = reach;
+    disc->radius = query->radius;
     disc->block_radius = query->radius < 16 ? query->radius : NAN;
     memset(disc->half_widths, 0xff, rows * sizeof(int32_t));
     for (int32_t dy = 0; dy <= reach; dy++) {

@@ -11,7 +11,8 @@ typedef struct sc_disc {
     int64_t limit;
     sc_shape shape;
     int32_t reach;
-    double block_radius; /* a radius that gives this disc, if it is below 16; or NaN */
+    double radius;       /* one that gives this disc */
+    double block_radius; /* the same if it is below 16, or NaN */
     /* For the wave: the last depth of each band of four columns; and for each 16 depths that have
      * any, those in range in each column up to the diagonal. */
     int32_t band_depths[16];

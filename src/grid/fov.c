@@ -2,7 +2,7 @@
 #include "base/simd/cpu.h"
 #include "grid/disc.h"
 #include "grid/sight.h"
-#include "grid/rules/shadowcast/beams.h"
+#include "grid/rules/shadowcast/wave.h"
 
 static SC_NOINLINE sc_status any_fov(const sc_grid *grid, sc_cell viewer,
                                      const sc_fov_options *options, sc_view *view) {
@@ -29,25 +29,48 @@ SC_INLINE bool fov_has_disc(const sc_view *view, const sc_fov_options *options) 
     return disc && disc->block_radius == options->radius && disc->shape == options->shape;
 }
 
-/* So does one that is usual but for its cone. */
+/* Keeps the sine of a cone's angle in the view. Returns false if it is no cone's. */
+static SC_NOINLINE bool fov_keep_angle(sc_view *view, double angle) {
+    const sc_vec facing = {1, 0};
+    if (sc_cone_check(facing, angle) != SC_OK) return false;
+    const sc_cone cone = sc_cone_make(facing, angle);
+    if (cone.all_round) return false;
+    view->cone_angle = angle;
+    view->cone_half = cone.half;
+    return true;
+}
+
+/* So does one that is usual but for its cone, at any radius of the wave. */
 static SC_NOINLINE sc_status cone_fov(const sc_grid *grid, sc_cell viewer,
                                       const sc_fov_options *options, sc_view *view) {
     sc_fov_options all_round = *options;
     all_round.angle = 360;
     all_round.facing = (sc_vec){1, 0};
-    if (!fov_has_disc(view, options) || sc_is_hex(grid->layout) ||
-        !fov_is_usual(grid, viewer, &all_round, view) ||
-        sc_cone_check(options->facing, options->angle) != SC_OK) {
+    const sc_disc *disc = view->disc.data;
+    const double length = fabs(options->facing.x) + fabs(options->facing.y);
+    if (SC_UNLIKELY(!disc || sc_double_bits(disc->radius) != sc_double_bits(options->radius) ||
+                    disc->shape != options->shape || disc->band_depths[0] > SC_WAVE_REACH ||
+                    sc_is_hex(grid->layout) || !fov_is_usual(grid, viewer, &all_round, view) ||
+                    !(length > 0 && length < HUGE_VAL))) {
         return any_fov(grid, viewer, options, view);
     }
-    if (view->cone_angle != options->angle || view->cone_half.y == 0) {
-        const sc_cone cone = sc_cone_make(options->facing, options->angle);
-        if (cone.all_round) return sc_wave_again(grid, viewer, view->disc.data, view);
-        view->cone_angle = options->angle;
-        view->cone_half = cone.half;
+    const bool kept = sc_double_bits(view->cone_angle) == sc_double_bits(options->angle) &&
+                      sc_double_bits(view->cone_half.y) != 0;
+    if (SC_UNLIKELY(!kept) && !fov_keep_angle(view, options->angle)) {
+        return options->angle == 360 && fov_has_disc(view, options)
+                   ? sc_wave_again(grid, viewer, disc, view)
+                   : any_fov(grid, viewer, options, view);
     }
     const sc_cone cone = sc_cone_turned((sc_cone){.half = view->cone_half}, options->facing);
-    return sc_wave_cone_again(grid, viewer, view->disc.data, &cone, view);
+#ifdef SC_HAS_FOLDED_WAVE
+    if (sc_wave_folds(&cone)) {
+        return sc_folded_wave(grid, viewer, disc->band_depths[0], &cone, view);
+    }
+#endif
+    if (!fov_has_disc(view, options)) return any_fov(grid, viewer, options, view);
+    sc_wave_again(grid, viewer, disc, view);
+    sc_view_cut_to_cone(view, grid, viewer, &cone);
+    return SC_OK;
 }
 #endif
 

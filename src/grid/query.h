@@ -169,6 +169,9 @@ void sc_view_cut_to_sight(sc_view *view, const sc_grid *grid, sc_cell viewer,
 /* The part of that for a cone which is not all round. It adds the viewer too. */
 void sc_view_cut_to_cone(sc_view *view, const sc_grid *grid, sc_cell viewer, const sc_cone *cone);
 
+/* The part of that for unwanted walls. It adds the viewer too. */
+void sc_view_cut_walls(sc_view *view, const sc_grid *grid, sc_cell viewer);
+
 /* A rule has two functions. Its field of view begins the view, adds what the rule sees and any more
  * out of range or cone that is convenient, and ends with the cut above. Its line of sight answers
  * for a target that is in range, in the cone, and not the viewer's cell or an unwanted wall. */

@@ -18,6 +18,11 @@
 /* a where the mask holds, and b elsewhere. */
 #define sc_h_select(m, a, b) SC_PICK(, _mm256_blendv_epi8(b, a, m), \
     _mm512_mask_blend_epi16(m, b, a), vbslq_u32(m, a, b), wasm_v128_bitselect(a, b, m))
+/* x where a < b, and y elsewhere; a and b are not negative. AVX-512 takes the sign of a - b, which
+ * is one more operation than a mask, but is ready three cycles sooner. */
+#define sc_h_select_soon(a, b, x, y) SC_PICK(, sc_h_select(sc_h_less(a, b), x, y), \
+    _mm512_ternarylogic_epi32(_mm512_srai_epi16(_mm512_sub_epi16(a, b), 15), x, y, 0xca), \
+    sc_h_select(sc_h_less(a, b), x, y), sc_h_select(sc_h_less(a, b), x, y))
 #define sc_hmask_and(a, b) SC_PICK(, sc_v_and(a, b), ((a) & (b)), sc_v_and(a, b), sc_v_and(a, b))
 /* a with `bit`, which it lacks, added where the mask holds. */
 #define sc_h_add_bit(m, a, bit) SC_PICK(, sc_v_or(a, sc_v_and(m, bit)), \
@@ -63,6 +68,21 @@
 #define sc_q_load(p) SC_PICK(, SC_X86_PAIR(p), \
     _mm512_inserti32x4(_mm512_inserti32x4(_mm512_castsi256_si512(SC_X86_PAIR(p)), \
         SC_X86_QUAD((p)[2]), 2), SC_X86_QUAD((p)[3]), 3), sc_v_load((p)[0]), sc_v_load((p)[0]))
+/* The same four on *sides*: the two halves of a vector, or the whole of one that is a quad. */
+#define SC_SIDES SC_PICK(, 2, 2, 1, 1)
+#define SC_SIDE_LANES (SC_LANES / SC_SIDES)
+#define SC_X86_EIGHT(p) _mm256_loadu_si256((const __m256i *)(p))
+#define sc_s_all(p) SC_PICK(, sc_q_all(p), _mm512_broadcast_i32x8(SC_X86_EIGHT(p)), sc_q_all(p), \
+    sc_q_all(p))
+#define sc_s_advance(a, before) SC_PICK(, sc_q_advance(a, before), _mm512_permutex2var_epi32(before, \
+    _mm512_setr_epi32(7, 16, 17, 18, 19, 20, 21, 22, 15, 24, 25, 26, 27, 28, 29, 30), a), \
+    sc_q_advance(a, before), sc_q_advance(a, before))
+#define sc_s_flip_odd(a, i) SC_PICK(, sc_q_flip_odd(a, i), _mm512_permutexvar_epi32( \
+    _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 15, 14, 13, 12, 11, 10, 9, 8), a), \
+    sc_q_flip_odd(a, i), sc_q_flip_odd(a, i))
+#define sc_s_load(p) SC_PICK(, sc_q_load(p), \
+    _mm512_inserti32x8(_mm512_castsi256_si512(SC_X86_EIGHT((p)[0])), SC_X86_EIGHT((p)[1]), 1), \
+    sc_q_load(p), sc_q_load(p))
 /* Quad i to address p[i]. These three have no use for 512 bits. */
 #define sc_q_store(p, a) SC_PICK(, (_mm_storeu_si128((__m128i *)(p)[0], _mm256_castsi256_si128(a)), \
     _mm_storeu_si128((__m128i *)(p)[1], _mm256_extracti128_si256(a, 1))), , \

@@ -140,6 +140,31 @@ static void cones_turning_round(void) {
     }
 }
 
+/* The wave folds a cone that stays between two opposite diagonals. These end on one, or just to
+ * either side of it, and are seen from anywhere on maps that cut off tips and whole tiles. */
+static void cones_that_end_at_a_diagonal(void) {
+    static const double radii[] = {3, 15, 16, 31, 32, 40, 48, 63}, more[] = {0, 0, 0.05, -0.05, 2};
+    rng random = {11};
+    for (size_t i = 0; i < (size_t)with_effort(3 * COUNT_OF(radii)); i++) {
+        sc_fov_options options = plain_options(SC_RULE_SYMMETRIC, radii[i % COUNT_OF(radii)]);
+        options.shape = (sc_shape)(i % SC_SHAPE_COUNT);
+        options.walls = i % 5 != 0;
+        const int32_t reach = (int32_t)options.radius, side = reach + 8;
+        sc_grid *grid = varied_grid(&random, side, side, 4 * reach);
+        for (size_t turn = 0; turn < 8; turn++) {
+            const double aside = i % 2 ? 0 : random_real(&random, 0, 45);
+            options.facing = sc_facing_from_degrees(45.0 * (double)turn + aside);
+            options.angle = 2 * (turn % 2 ? 90 - aside : 45 + aside) + more[(i + turn) % 5];
+            /* Near the corner that it faces away from. */
+            const sc_cell in = random_cell(&random, (sc_rect){0, 0, 10, 10});
+            const sc_cell viewer = {options.facing.x > 0 ? in.x : side - 1 - in.x,
+                                    options.facing.y > 0 ? in.y : side - 1 - in.y};
+            check_view(grid, viewer, &options);
+        }
+        sc_grid_destroy(grid);
+    }
+}
+
 static void edges_and_corners_of_the_map(void) {
     rng random = {3};
     for (int i = 0; i < with_effort(16); i++) {
@@ -215,6 +240,7 @@ int main(void) {
     RUN(small_maps_with_any_options);
     RUN(radii_around_every_size_switch);
     RUN(cones_turning_round);
+    RUN(cones_that_end_at_a_diagonal);
     RUN(edges_and_corners_of_the_map);
     RUN(thin_maps);
     RUN(fans_at_long_range);

@@ -1,5 +1,6 @@
 /* Field of view under the beam rules: picks the wave or the scan, and finishes what it gives. */
 #include "base/simd/vector_halves.h"
+#include "grid/clip.h"
 #include "grid/disc.h"
 #include "bits/rows.h"
 #include "bits/transpose.h"
@@ -10,6 +11,12 @@
 #include "base/simd/each_cpu.h"
 #define SC_KERNEL "grid/rules/shadowcast/wave_kernel.h"
 #include "base/simd/each_cpu.h"
+#define SC_KERNEL "grid/rules/shadowcast/wave_view_kernel.h"
+#include "base/simd/each_cpu.h"
+#ifdef SC_HAS_FOLDED_WAVE
+#define SC_KERNEL "grid/rules/shadowcast/wave_cone_kernel.h"
+#include "base/simd/each_cpu.h"
+#endif
 
 /* Gives a view that has the memory the block of a single tile. */
 SC_INLINE uint32_t *short_wave_block(const sc_grid *grid, sc_cell viewer, int32_t depth,
@@ -20,9 +27,9 @@ SC_INLINE uint32_t *short_wave_block(const sc_grid *grid, sc_cell viewer, int32_
     return view->bits.words;
 }
 
-/* The result is already cut to the map and the radius. `cone` is NULL for all round. */
+/* The result is already cut to the map and the radius. */
 SC_INLINE sc_status short_wave(const sc_grid *grid, sc_cell viewer, const sc_disc *disc,
-                               sc_rule rule, const sc_cone *cone, uint32_t *block) {
+                               sc_rule rule, uint32_t *block) {
     if (rule != SC_RULE_SYMMETRIC) {
         return SC_DISPATCH_VECTORS(grid->cpu, wave_short_thick)(grid, viewer, disc, block, rule);
     }
@@ -32,25 +39,17 @@ SC_INLINE sc_status short_wave(const sc_grid *grid, sc_cell viewer, const sc_dis
     if (disc->band_depths[1] < 4) {
         return SC_DISPATCH_VECTORS(grid->cpu, wave_single_thin)(grid, viewer, disc, block);
     }
-    return cone ? SC_DISPATCH_VECTORS(grid->cpu, wave_short_cone)(grid, viewer, disc, block, cone)
-                : SC_DISPATCH_VECTORS(grid->cpu, wave_short_thin)(grid, viewer, disc, block);
+    return SC_DISPATCH_VECTORS(grid->cpu, wave_short_thin)(grid, viewer, disc, block);
 }
 
 SC_INLINE sc_status short_wave_in_place(const sc_grid *grid, sc_cell viewer, const sc_disc *disc,
-                                        sc_rule rule, const sc_cone *cone, sc_view *view) {
+                                        sc_rule rule, sc_view *view) {
     uint32_t *block = short_wave_block(grid, viewer, wave_tile_range(disc).reach, view);
-    return short_wave(grid, viewer, disc, rule, cone, block);
+    return short_wave(grid, viewer, disc, rule, block);
 }
 
 sc_status sc_wave_again(const sc_grid *grid, sc_cell viewer, const sc_disc *disc, sc_view *view) {
-    return short_wave_in_place(grid, viewer, disc, SC_RULE_SYMMETRIC, NULL, view);
-}
-
-sc_status sc_wave_cone_again(const sc_grid *grid, sc_cell viewer, const sc_disc *disc,
-                             const sc_cone *cone, sc_view *view) {
-    short_wave_in_place(grid, viewer, disc, SC_RULE_SYMMETRIC, cone, view);
-    sc_view_cut_to_cone(view, grid, viewer, cone);
-    return SC_OK;
+    return short_wave_in_place(grid, viewer, disc, SC_RULE_SYMMETRIC, view);
 }
 
 SC_INLINE sc_status short_wave_fov(const sc_grid *grid, sc_cell viewer, const sc_query *query,
@@ -58,13 +57,16 @@ SC_INLINE sc_status short_wave_fov(const sc_grid *grid, sc_cell viewer, const sc
     const sc_disc *disc = sc_view_disc(view, query, 0);
     if (!disc) return SC_ERROR_MEMORY;
     SC_TRY(sc_bitmap_reserve(&view->bits, &view->memory, &view->allocator, 32, 32));
-    const sc_cone *cone = query->cone.all_round ? NULL : &query->cone;
-    return short_wave_in_place(grid, viewer, disc, query->rule, cone, view);
+    return short_wave_in_place(grid, viewer, disc, query->rule, view);
 }
 
 /* A whole radius has four *tips*, alone in their rows and columns. At 16, 32 and 48 they would take
- * another ring of tiles. But a tip is seen just if the cell before it is seen and clear. This adds
- * them to a view that has the row above its window, and a strip after it, to spare. */
+ * another ring of tiles. But a tip is seen just if the cell before it is seen and clear. */
+SC_INLINE bool has_tips(const sc_disc *disc, int32_t reach) {
+    return reach % SC_WAVE_TILE == 0 && reach > 0 && disc->in_range[reach / SC_WAVE_TILE][1] == 0;
+}
+
+/* Adds them to a view that has the row above its window, and a strip after it, to spare. */
 SC_INLINE void add_tips(const sc_grid *grid, sc_cell viewer, int32_t reach, sc_view *view) {
     const sc_bitmap bits = {view->bits.words - 1, view->bits.stride};
     const int32_t last = 2 * reach;
@@ -86,6 +88,34 @@ SC_INLINE void add_tips(const sc_grid *grid, sc_cell viewer, int32_t reach, sc_v
     view->window = (sc_rect){viewer.x - reach, viewer.y - reach, last + 32, last + 1};
 }
 
+#ifdef SC_HAS_FOLDED_WAVE
+static SC_NOINLINE sc_status any_folded_wave(const sc_grid *grid, sc_cell viewer, int32_t reach,
+                                             const sc_cone *cone, sc_view *view) {
+    uint32_t tips = 0;
+    if (has_tips(view->disc.data, reach)) {
+        tips = wave_sees_tip(grid, viewer, reach, cone, 0) |
+               wave_sees_tip(grid, viewer, reach, cone, 1);
+        reach--;
+    }
+    const int32_t side = 2 * (reach | (SC_WAVE_TILE - 1)) + 2;
+    sc_view_clear(view);
+    SC_TRY(sc_bitmap_reserve(&view->bits, &view->memory, &view->allocator, side, side));
+    if (reach < SC_WAVE_TILE) {
+        return SC_DISPATCH_VECTORS(grid->cpu, wave_cone_short)(grid, viewer, reach, tips, cone,
+                                                               view);
+    }
+    return SC_DISPATCH_VECTORS(grid->cpu, wave_cone_long)(grid, viewer, reach, tips, cone, view);
+}
+
+sc_status sc_folded_wave(const sc_grid *grid, sc_cell viewer, int32_t reach, const sc_cone *cone,
+                         sc_view *view) {
+    if (reach >= SC_WAVE_TILE || view->memory.size < sc_bitmap_size(32, 32)) {
+        return any_folded_wave(grid, viewer, reach, cone, view);
+    }
+    return SC_DISPATCH_VECTORS(grid->cpu, wave_cone_short)(grid, viewer, reach, 0, cone, view);
+}
+#endif
+
 /* The result is cut to the radius. */
 static sc_status long_wave_fov(const sc_grid *grid, sc_cell viewer, const sc_query *query,
                                sc_view *view) {
@@ -93,14 +123,12 @@ static sc_status long_wave_fov(const sc_grid *grid, sc_cell viewer, const sc_que
     const sc_disc *disc = sc_view_disc(view, query, side / 2 + SC_MAX_LANES);
     if (!disc) return SC_ERROR_MEMORY;
     SC_TRY(sc_bitmap_reserve(&view->bits, &view->memory, &view->allocator, side, side));
-    const bool tipped =
-        query->reach % SC_WAVE_TILE == 0 && disc->half_widths[disc->reach + query->reach] == 0;
+    const bool tipped = has_tips(disc, query->reach);
     const int32_t reach = query->reach - tipped;
     int32_t half = SC_WAVE_TILE;
     if (reach < SC_WAVE_TILE) {
         uint32_t block[2 * SC_WAVE_TILE];
-        const sc_cone *cone = query->cone.all_round ? NULL : &query->cone;
-        short_wave(grid, viewer, disc, query->rule, cone, block);
+        short_wave(grid, viewer, disc, query->rule, block);
         /* Room for the left tip. */
         for (int32_t y = 0; y < SC_WAVE_BLOCK_ROWS; y++) view->bits.words[y] = block[y] << 1;
     } else {
@@ -167,6 +195,15 @@ SC_INLINE sc_status follow_beams(const sc_grid *grid, sc_cell viewer, const sc_q
 }
 
 sc_status sc_beam_fov(const sc_grid *grid, sc_cell viewer, const sc_query *query, sc_view *view) {
+#ifdef SC_HAS_FOLDED_WAVE
+    if (query->rule == SC_RULE_SYMMETRIC && sc_wave_folds(&query->cone) &&
+        wave_serves(grid, query)) {
+        if (!sc_view_disc(view, query, 0)) return SC_ERROR_MEMORY;
+        SC_TRY(sc_folded_wave(grid, viewer, query->reach, &query->cone, view));
+        if (!query->walls) sc_view_cut_walls(view, grid, viewer);
+        return SC_OK;
+    }
+#endif
     SC_TRY(follow_beams(grid, viewer, query, view));
     if (sc_wall_thickness(query->rule) && query->walls) {
         sc_view_add_corners(view, grid, viewer);

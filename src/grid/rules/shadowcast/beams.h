@@ -17,6 +17,7 @@
 #ifndef SC_GRID_RULES_SHADOWCAST_BEAMS_H
 #define SC_GRID_RULES_SHADOWCAST_BEAMS_H
 
+#include "base/simd/cpu.h"
 #include "grid/disc.h"
 #include "grid/rules/line/line.h"
 
@@ -24,9 +25,22 @@
  * its block, and the view has the memory for one. It cannot fail. */
 sc_status sc_wave_again(const sc_grid *grid, sc_cell viewer, const sc_disc *disc, sc_view *view);
 
-/* The same in a cone. */
-sc_status sc_wave_cone_again(const sc_grid *grid, sc_cell viewer, const sc_disc *disc,
-                             const sc_cone *cone, sc_view *view);
+/* Whether a cone keeps to the quarter that it faces, and the octant on either side. The diagonals
+ * that end those are seen alike from both of their sides, and the next cell is 1/128 rad farther.
+ */
+SC_INLINE bool sc_wave_folds(const sc_cone *cone) {
+    const double x = fabs(cone->facing.x), y = fabs(cone->facing.y);
+    return !cone->all_round && cone->half.x > 0 &&
+           fabs(x - y) * cone->half.y < (x + y) * cone->half.x + 1e-3;
+}
+
+#if defined(SC_DISPATCH_VECTORS) && !defined(SC_SMALL_MODULE)
+#define SC_HAS_FOLDED_WAVE 1
+/* The whole `symmetric` view, with walls, in such a cone and on a path with vectors. The view has
+ * the disc, and the reach is below 64. On failure the view is empty. */
+sc_status sc_folded_wave(const sc_grid *grid, sc_cell viewer, int32_t reach, const sc_cone *cone,
+                         sc_view *view);
+#endif
 
 /* The whole view on hexes, to a reach below 16. */
 sc_status sc_hex_wave(const sc_grid *grid, sc_cell viewer, int32_t reach, sc_view *view);
