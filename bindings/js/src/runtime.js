@@ -54,8 +54,8 @@ export let f64 = new Float64Array();
 /** The C workspace, view and polygon that all calls share. Results are copied out of them. */
 export const shared = { workspace: 0, view: 0, otherView: 0, polygon: 0 };
 
-/** The one list of cells, and whether a `forEach` is visiting it. */
-export const list = { address: 0, busy: false };
+/** The one list of cells, room for the rows that it is made from, and whether a `forEach` is visiting it. */
+export const list = { address: 0, rows: 0, busy: false };
 
 /** Where a call leaves a result of at most one struct. */
 export let out = 0;
@@ -89,6 +89,7 @@ export async function instantiate(module) {
   c._initialize();
   open.address = c.malloc(4 * SLAB_WORDS);
   list.address = c.malloc(LIST_BYTES);
+  list.rows = c.malloc(4 * 32);
   grown();
   out = c.malloc(OUT_BYTES + SCRATCH_BYTES);
   scratch.start = out + OUT_BYTES;

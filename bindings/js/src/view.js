@@ -91,13 +91,11 @@ export class View extends Freeable {
    */
   static _lend(view, address = shared.view) {
     if (!(view instanceof View)) throw wrongType("the view", "a View", view);
-    const slab = view.#open();
-    const stride = (view.#width + 31) >> 5;
-    const length = stride * view.#height;
-    const to = reserve(4 * length) >> 2;
-    const [memory, words, start] = [i32, slab.words, view.#start];
-    for (let i = 0; i < length; i++) memory[to + i] = words[start + i];
-    check(c.sc_view_read_bits(address, rectArgument(view.bounds), to << 2, 4 * length, 4 * stride));
+    const { bounds } = view;
+    const stride = 4 * ((bounds.width + 31) >> 5);
+    const size = stride * bounds.height;
+    const rows = view.#copyTo(reserve(size));
+    check(c.sc_view_read_bits(address, rectArgument(bounds), rows, size, stride));
     return address;
   }
 
@@ -178,59 +176,62 @@ export class View extends Freeable {
    * @param {(x: number, y: number) => void} visit
    */
   forEach(visit) {
-    const end = this.#list() >> 2;
-    if (end === 0) return this.#forEachByWords(visit);
-    const memory = i32;
-    list.busy = true;
-    try {
-      for (let i = list.address >> 2; i < end; i++) {
-        // `memory` is empty if the callback has made the module's memory grow.
-        const cell = memory[i] ?? i32[i];
-        visit(cell & 0xffff, cell >> 16);
-      }
-    } finally {
-      list.busy = false;
-    }
-  }
-
-  /** Lists its cells and gives the end of the list; or 0, if that cannot be done or does not pay. */
-  #list() {
-    const x = this.#x;
-    const y = this.#y;
-    const isBlock = this.#width <= BLOCK && this.#height <= BLOCK && this.#height > 0;
-    // Each half of a listed cell must stay within 15 bits.
-    if (!isBlock || (x | y) >> 14 !== 0 || this.#slab !== open.slab || list.busy) return 0;
-    return c.js_list_cells(
-      open.address + 4 * this.#start,
-      x | (y << 16),
-      this.#height,
-      list.address,
-    );
-  }
-
-  /** @param {(x: number, y: number) => void} visit */
-  #forEachByWords(visit) {
+    // An engine inlines the callback only where it inlines this, so keep it one short function.
     const slab = this.#open();
+    const listed = this.#list();
+    if (listed !== 0) {
+      const memory = i32;
+      try {
+        for (let i = list.address >> 2; i < listed; i++) {
+          // `memory` is empty if the callback has made the module's memory grow.
+          const cell = memory[i] ?? i32[i];
+          visit(cell & 0xffff, cell >> 16);
+        }
+      } finally {
+        list.busy = false;
+      }
+      return;
+    }
     const left = this.#x;
     const right = left + this.#width;
     const bottom = this.#y + this.#height;
     for (let y = this.#y, at = this.#start; y < bottom; y++) {
-      for (let first = left; first < right; first += 32) {
+      for (let last = left + 31; last - 31 < right; last += 32) {
         let bits = slab.words[at++];
-        const lowest = bits & (-bits | 0);
-        // Adding its lowest bit clears a single run. In an empty word, x starts past the end.
+        const lowest = bits & -bits;
+        // Adding its lowest bit clears a single run. Two cells a turn make its end easier to predict.
         if ((bits & (bits + lowest)) === 0) {
-          const end = first + 32 - Math.clz32(bits);
-          for (let x = first + 31 - (Math.clz32(lowest) & 31); x < end; x++) visit(x, y);
-          continue;
+          const end = last - Math.clz32(bits);
+          for (let x = last - (Math.clz32(lowest) & 31); x <= end; ) {
+            visit(x++, y);
+            if (x > end) break;
+            visit(x++, y);
+          }
+        } else {
+          for (; bits !== 0; bits &= bits - 1) visit(last - Math.clz32(bits & -bits), y);
         }
-        do {
-          const rest = bits & ((bits - 1) | 0);
-          visit(first + 31 - Math.clz32(bits ^ rest), y);
-          bits = rest;
-        } while (bits !== 0);
       }
     }
+  }
+
+  /** Takes the list for its cells, and gives the index of its end; or 0, to do without. */
+  #list() {
+    const height = this.#height;
+    if (list.busy || height === 0 || height > BLOCK || this.#width > BLOCK) return 0;
+    // Each half of a listed cell must stay within 15 bits.
+    if ((this.#x | this.#y) >> 14 !== 0) return 0;
+    const rows = this.#slab === open.slab ? open.address + 4 * this.#start : this.#copyTo(list.rows);
+    const end = c.js_list_cells(rows, this.#x | (this.#y << 16), height, list.address);
+    list.busy = end !== 0;
+    return end >> 2;
+  }
+
+  /** @param {number} address where its words are to go */
+  #copyTo(address) {
+    const length = ((this.#width + 31) >> 5) * this.#height;
+    const [memory, words, start] = [i32, this.#slab.words, this.#start];
+    for (let i = 0; i < length; i++) memory[(address >> 2) + i] = words[start + i];
+    return address;
   }
 
   /**

@@ -92,8 +92,7 @@
 /* 1 << n, with its own n from 0 to 31 in each lane. WebAssembly has no such shift, so each byte
  * looks up its share, which is 0 outside the table. */
 #define SC_WASM_BIT(n) wasm_i8x16_swizzle(wasm_u64x2_const(0x8040201008040201u, 0), \
-    wasm_i8x16_sub(wasm_i8x16_shuffle(n, n, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12), \
-        sc_v_all(0x18100800)))
+    wasm_i8x16_sub(sc_v_mul(n, sc_v_all(0x01010101)), sc_v_all(0x18100800)))
 #define sc_v_bit(n) SC_PICK((1u << (n)), _mm256_sllv_epi32(sc_v_all(1), n), \
     _mm512_sllv_epi32(sc_v_all(1), n), vshlq_u32(sc_v_all(1), vreinterpretq_s32_u32(n)), \
     SC_WASM_BIT(n))
