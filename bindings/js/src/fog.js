@@ -18,15 +18,7 @@ import {
   wrongType,
 } from "./values.js";
 import { View } from "./view.js";
-import {
-  CellSettings,
-  IN_CELLS,
-  IN_SCENE_UNITS,
-  isInSceneUnits,
-  moveMany,
-  moveOne,
-  worldReader,
-} from "./world.js";
+import { CellSettings, worldReader } from "./world.js";
 
 /** @import { Bytes, Layout, Points } from "./arrays.js" */
 /** @import { UnitOptions, WorldOptions } from "./fields.js" */
@@ -39,7 +31,16 @@ import {
 
 const beginWorld = worldReader({ teamCount: struct.ELSEWHERE });
 const checkTextureOptions = struct.onlyKeys("shades", "rowStride", "columnStride");
-const units = new CellSettings(sc_unit_options.sizeof, (at) => c.sc_unit_defaults(at), unitOptions);
+const units = new CellSettings(
+  sc_unit_options.sizeof,
+  (at) => c.sc_unit_defaults(at),
+  unitOptions,
+  {
+    world: (world, owner) => c.sc_fog_world(world, owner),
+    inCells: () => ({ add: c.sc_fog_add_units, move: c.sc_fog_move_units }),
+    inSceneUnits: () => ({ add: c.sc_fog_add_units_at, move: c.sc_fog_move_units_at }),
+  },
+);
 
 /** @param {FogState} state */
 const stateArgument = (state) => named(sc_fog_state, state, "the state");
@@ -82,8 +83,7 @@ export class Fog extends Mapped {
    * @param {UnitOptions & { facing?: Point }} [options]
    */
   addUnit(x, y, options = {}) {
-    const { owner, places, add } = this.#placing();
-    return units.addOne(add, owner, places.one(x, y), options);
+    return units.addOne(this._begin(), x, y, options);
   }
 
   /**
@@ -91,8 +91,7 @@ export class Fog extends Mapped {
    * @param {UnitOptions & { facings?: Points }} [options]
    */
   addUnits(cells, options = {}) {
-    const { owner, places, add } = this.#placing();
-    return units.addMany(add, owner, places.many(cells), options);
+    return units.addMany(this._begin(), cells, options);
   }
 
   /**
@@ -102,8 +101,7 @@ export class Fog extends Mapped {
    * @param {Point} [facing] it does not turn unless given
    */
   moveUnit(unit, x, y, facing) {
-    const { owner, places, move } = this.#placing();
-    moveOne(move, owner, unit, places.one(x, y), facing);
+    units.moveOne(this._begin(), unit, x, y, facing);
   }
 
   /**
@@ -112,8 +110,7 @@ export class Fog extends Mapped {
    * @param {Points} [facings]
    */
   moveUnits(handles, cells, facings) {
-    const { owner, places, move } = this.#placing();
-    moveMany(move, owner, handles, places.many(cells), facings);
+    units.moveMany(this._begin(), handles, cells, facings);
   }
 
   /**
@@ -135,14 +132,6 @@ export class Fog extends Mapped {
   /** @param {Handle} unit */
   remove(unit) {
     check(c.sc_fog_remove(this._begin(), handleArgument(unit)));
-  }
-
-  /** How its units are placed, and the calls that take such places. */
-  #placing() {
-    const owner = this._begin();
-    return isInSceneUnits(c.sc_fog_world, owner)
-      ? { owner, places: IN_SCENE_UNITS, add: c.sc_fog_add_units_at, move: c.sc_fog_move_units_at }
-      : { owner, places: IN_CELLS, add: c.sc_fog_add_units, move: c.sc_fog_move_units };
   }
 
   /**

@@ -15,15 +15,7 @@ import {
   wrongType,
 } from "./values.js";
 import { View } from "./view.js";
-import {
-  CellSettings,
-  IN_CELLS,
-  IN_SCENE_UNITS,
-  isInSceneUnits,
-  moveMany,
-  moveOne,
-  worldReader,
-} from "./world.js";
+import { CellSettings, worldReader } from "./world.js";
 
 /** @import { Bytes, Layout, Points } from "./arrays.js" */
 /** @import { LightOptions, WorldOptions } from "./fields.js" */
@@ -47,6 +39,11 @@ const lights = new CellSettings(
   sc_light_options.sizeof,
   (at) => c.sc_light_defaults(at),
   lightOptions,
+  {
+    world: (world, owner) => c.sc_lightmap_world(world, owner),
+    inCells: () => ({ add: c.sc_lightmap_add_lights, move: c.sc_lightmap_move_lights }),
+    inSceneUnits: () => ({ add: c.sc_lightmap_add_lights_at, move: c.sc_lightmap_move_lights_at }),
+  },
 );
 
 /** @param {Viewpoint} options */
@@ -87,8 +84,7 @@ export class Lightmap extends Mapped {
    * @param {LightOptions & { facing?: Point }} [options]
    */
   addLight(x, y, options = {}) {
-    const { owner, places, add } = this.#placing();
-    return lights.addOne(add, owner, places.one(x, y), options);
+    return lights.addOne(this._begin(), x, y, options);
   }
 
   /**
@@ -96,8 +92,7 @@ export class Lightmap extends Mapped {
    * @param {LightOptions & { facings?: Points }} [options]
    */
   addLights(cells, options = {}) {
-    const { owner, places, add } = this.#placing();
-    return lights.addMany(add, owner, places.many(cells), options);
+    return lights.addMany(this._begin(), cells, options);
   }
 
   /**
@@ -107,8 +102,7 @@ export class Lightmap extends Mapped {
    * @param {Point} [facing] it does not turn unless given
    */
   moveLight(light, x, y, facing) {
-    const { owner, places, move } = this.#placing();
-    moveOne(move, owner, light, places.one(x, y), facing);
+    lights.moveOne(this._begin(), light, x, y, facing);
   }
 
   /**
@@ -117,8 +111,7 @@ export class Lightmap extends Mapped {
    * @param {Points} [facings]
    */
   moveLights(handles, cells, facings) {
-    const { owner, places, move } = this.#placing();
-    moveMany(move, owner, handles, places.many(cells), facings);
+    lights.moveMany(this._begin(), handles, cells, facings);
   }
 
   /**
@@ -140,19 +133,6 @@ export class Lightmap extends Mapped {
   /** @param {Handle} light */
   remove(light) {
     check(c.sc_lightmap_remove(this._begin(), handleArgument(light)));
-  }
-
-  /** How its lights are placed, and the calls that take such places. */
-  #placing() {
-    const owner = this._begin();
-    return isInSceneUnits(c.sc_lightmap_world, owner)
-      ? {
-          owner,
-          places: IN_SCENE_UNITS,
-          add: c.sc_lightmap_add_lights_at,
-          move: c.sc_lightmap_move_lights_at,
-        }
-      : { owner, places: IN_CELLS, add: c.sc_lightmap_add_lights, move: c.sc_lightmap_move_lights };
   }
 
   /** Recomputes what has changed. */

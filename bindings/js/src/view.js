@@ -202,7 +202,7 @@ export class View extends Freeable {
         // Adding its lowest bit clears a single run. Two cells a turn make its end easier to predict.
         if ((bits & (bits + lowest)) === 0) {
           const end = last - Math.clz32(bits);
-          for (let x = last - (Math.clz32(lowest) & 31); x <= end; ) {
+          for (let x = last - (Math.clz32(lowest) & 31); x <= end;) {
             visit(x++, y);
             if (x > end) break;
             visit(x++, y);
@@ -220,7 +220,8 @@ export class View extends Freeable {
     if (list.busy || height === 0 || height > BLOCK || this.#width > BLOCK) return 0;
     // Each half of a listed cell must stay within 15 bits.
     if ((this.#x | this.#y) >> 14 !== 0) return 0;
-    const rows = this.#slab === open.slab ? open.address + 4 * this.#start : this.#copyTo(list.rows);
+    const rows =
+      this.#slab === open.slab ? open.address + 4 * this.#start : this.#copyTo(list.rows);
     const end = c.js_list_cells(rows, this.#x | (this.#y << 16), height, list.address);
     list.busy = end !== 0;
     return end >> 2;

@@ -100,53 +100,100 @@ export class Settings {
   }
 }
 
-/** The same for things that stand on cells, which fog and light add and move alike. */
-export class CellSettings extends Settings {
-  #withFacing = this.struct.and({ facing: ELSEWHERE });
-  #withFacings = this.struct.and({ facings: ELSEWHERE });
-
-  /**
-   * @param {typeof c.sc_fog_add_units} add
-   * @param {number} owner
-   * @param {number} place the address of a cell or a point
-   * @param {{ facing?: Point }} options
-   */
-  addOne(add, owner, place, options) {
-    const how = this.argument(options, this.#withFacing);
-    return newHandle(add(owner, place, facingArgument(options.facing), 1, how, out));
-  }
-
-  /**
-   * @param {typeof c.sc_fog_add_units} add
-   * @param {number} owner
-   * @param {Span} places cells or points
-   * @param {{ facings?: Points }} options
-   */
-  addMany(add, owner, { address, count }, options) {
-    const how = this.argument(options, this.#withFacings);
-    const facings = facingsArgument(options.facings, count);
-    return newHandles(count, (handles) => add(owner, address, facings, count, how, handles));
-  }
-}
-
 /** How the places of units and lights are passed: as cells, or in scene units as positions. */
-export const IN_CELLS = {
+const IN_CELLS = {
   one: cellArgument,
   many: (/** @type {Points} */ cells) => cellsArgument(cells, "cells"),
 };
-export const IN_SCENE_UNITS = {
+const IN_SCENE_UNITS = {
   one: (/** @type {number} */ x, /** @type {number} */ y) => vecArgument([x, y], "the position"),
   many: (/** @type {Points} */ positions) => vecsArgument(positions, "positions"),
 };
 
 /**
- * Whether an object's world has a `cellSize`.
- * @param {typeof c.sc_fog_world} worldOf
- * @param {number} owner
+ * The C calls that place one kind of thing. They are behind functions, as `c` is set by `init`.
+ * @typedef {object} PlacingCalls
+ * @property {typeof c.sc_fog_world} world
+ * @property {() => { add: typeof c.sc_fog_add_units, move: typeof c.sc_fog_move_units }} inCells
+ * @property {PlacingCalls["inCells"]} inSceneUnits
  */
-export function isInSceneUnits(worldOf, owner) {
-  worldOf(out, owner);
-  return f64[(out + sc_world.cell_size) >> 3] > 0;
+
+/** The same as `Settings` for units and lights, which are added and moved alike. */
+export class CellSettings extends Settings {
+  #withFacing = this.struct.and({ facing: ELSEWHERE });
+  #withFacings = this.struct.and({ facings: ELSEWHERE });
+  #calls;
+
+  /**
+   * @param {number} size of the C struct
+   * @param {(address: number) => void} defaults
+   * @param {Struct} struct
+   * @param {PlacingCalls} calls
+   */
+  constructor(size, defaults, struct, calls) {
+    super(size, defaults, struct);
+    this.#calls = calls;
+  }
+
+  /**
+   * How an owner's places are passed, and the calls that take such places.
+   * @param {number} owner
+   */
+  #placing(owner) {
+    this.#calls.world(out, owner);
+    return f64[(out + sc_world.cell_size) >> 3] > 0
+      ? { places: IN_SCENE_UNITS, calls: this.#calls.inSceneUnits() }
+      : { places: IN_CELLS, calls: this.#calls.inCells() };
+  }
+
+  /**
+   * @param {number} owner
+   * @param {number} x
+   * @param {number} y
+   * @param {{ facing?: Point }} options
+   */
+  addOne(owner, x, y, options) {
+    const { places, calls } = this.#placing(owner);
+    const place = places.one(x, y);
+    const how = this.argument(options, this.#withFacing);
+    return newHandle(calls.add(owner, place, facingArgument(options.facing), 1, how, out));
+  }
+
+  /**
+   * @param {number} owner
+   * @param {Points} points
+   * @param {{ facings?: Points }} options
+   */
+  addMany(owner, points, options) {
+    const { places, calls } = this.#placing(owner);
+    const { address, count } = places.many(points);
+    const how = this.argument(options, this.#withFacings);
+    const facings = facingsArgument(options.facings, count);
+    return newHandles(count, (handles) => calls.add(owner, address, facings, count, how, handles));
+  }
+
+  /**
+   * @param {number} owner
+   * @param {Handle} handle
+   * @param {number} x
+   * @param {number} y
+   * @param {Point | undefined} facing
+   */
+  moveOne(owner, handle, x, y, facing) {
+    const { places, calls } = this.#placing(owner);
+    moveOne(calls.move, owner, handle, places.one(x, y), facing);
+  }
+
+  /**
+   * @param {number} owner
+   * @param {ArrayLike<Handle>} handles
+   * @param {Points} points
+   * @param {Points | undefined} facings
+   */
+  moveMany(owner, handles, points, facings) {
+    const { places, calls } = this.#placing(owner);
+    moveMany(calls.move, owner, handles, places.many(points), facings);
+  }
 }
 
 /** @param {Point | undefined} facing */

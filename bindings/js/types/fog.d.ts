@@ -10,7 +10,6 @@ import type { Area, Handle, Point } from "./values.js";
 export type FogState = (typeof sc_fog_state)[number];
 /** What each team sees and has seen. Answers are those of the last update. */
 export declare class Fog extends Mapped {
-    #private;
     /**
      * @param {Grid | Scene} world a scene needs tiles, or a `cellSize`; with that, units stand at real
      *   positions, and radii are in scene units

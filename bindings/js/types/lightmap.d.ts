@@ -11,7 +11,6 @@ export type Viewpoint = {
 };
 /** The sum of many lights. Answers are those of the last update. */
 export declare class Lightmap extends Mapped {
-    #private;
     /**
      * @param {Grid | Scene} world a scene needs tiles, or a `cellSize`; with that, lights stand at real
      *   positions, and radii are in scene units

@@ -63,9 +63,10 @@ export declare const shared: {
     otherView: number;
     polygon: number;
 };
-/** The one list of cells, and whether a `forEach` is visiting it. */
+/** The one list of cells, room for the rows that it is made from, and whether a `forEach` is visiting it. */
 export declare const list: {
     address: number;
+    rows: number;
     busy: boolean;
 };
 /** Where a call leaves a result of at most one struct. */

@@ -1,7 +1,6 @@
 import { Grid } from "./grid.js";
 import { c } from "./runtime.js";
 import { Scene } from "./scene.js";
-import { cellArgument } from "./values.js";
 import type { Points, Span } from "./arrays.js";
 import type { WorldOptions } from "./fields.js";
 import type { Field, Struct } from "./struct.js";
@@ -49,43 +48,64 @@ export declare class Settings {
      */
     change(owner: number, handle: Handle, changes: object, get: typeof c.sc_fog_get_unit, set: typeof c.sc_fog_set_unit, struct?: Struct): void;
 }
-/** The same for things that stand on cells, which fog and light add and move alike. */
+export type PlacingCalls = {
+    world: typeof c.sc_fog_world;
+    inCells: () => {
+        add: typeof c.sc_fog_add_units;
+        move: typeof c.sc_fog_move_units;
+    };
+    inSceneUnits: PlacingCalls["inCells"];
+};
+/**
+ * The C calls that place one kind of thing. They are behind functions, as `c` is set by `init`.
+ * @typedef {object} PlacingCalls
+ * @property {typeof c.sc_fog_world} world
+ * @property {() => { add: typeof c.sc_fog_add_units, move: typeof c.sc_fog_move_units }} inCells
+ * @property {PlacingCalls["inCells"]} inSceneUnits
+ */
+/** The same as `Settings` for units and lights, which are added and moved alike. */
 export declare class CellSettings extends Settings {
     #private;
     /**
-     * @param {typeof c.sc_fog_add_units} add
+     * @param {number} size of the C struct
+     * @param {(address: number) => void} defaults
+     * @param {Struct} struct
+     * @param {PlacingCalls} calls
+     */
+    constructor(size: number, defaults: (address: number) => void, struct: Struct, calls: PlacingCalls);
+    /**
      * @param {number} owner
-     * @param {number} place the address of a cell or a point
+     * @param {number} x
+     * @param {number} y
      * @param {{ facing?: Point }} options
      */
-    addOne(add: typeof c.sc_fog_add_units, owner: number, place: number, options: {
+    addOne(owner: number, x: number, y: number, options: {
         facing?: Point;
     }): number;
     /**
-     * @param {typeof c.sc_fog_add_units} add
      * @param {number} owner
-     * @param {Span} places cells or points
+     * @param {Points} points
      * @param {{ facings?: Points }} options
      */
-    addMany(add: typeof c.sc_fog_add_units, owner: number, { address, count }: Span, options: {
+    addMany(owner: number, points: Points, options: {
         facings?: Points;
     }): number[];
+    /**
+     * @param {number} owner
+     * @param {Handle} handle
+     * @param {number} x
+     * @param {number} y
+     * @param {Point | undefined} facing
+     */
+    moveOne(owner: number, handle: Handle, x: number, y: number, facing: Point | undefined): void;
+    /**
+     * @param {number} owner
+     * @param {ArrayLike<Handle>} handles
+     * @param {Points} points
+     * @param {Points | undefined} facings
+     */
+    moveMany(owner: number, handles: ArrayLike<Handle>, points: Points, facings: Points | undefined): void;
 }
-/** How the places of units and lights are passed: as cells, or in scene units as positions. */
-export declare const IN_CELLS: {
-    one: typeof cellArgument;
-    many: (/** @type {Points} */ cells: Points) => Span;
-};
-export declare const IN_SCENE_UNITS: {
-    one: (/** @type {number} */ x: number, /** @type {number} */ y: number) => number;
-    many: (/** @type {Points} */ positions: Points) => Span;
-};
-/**
- * Whether an object's world has a `cellSize`.
- * @param {typeof c.sc_fog_world} worldOf
- * @param {number} owner
- */
-export declare function isInSceneUnits(worldOf: typeof c.sc_fog_world, owner: number): boolean;
 /** @param {Point | undefined} facing */
 export declare function facingArgument(facing: Point | undefined): number;
 /**
