@@ -8,6 +8,12 @@
 #include "scene/log.h"
 #include "scene/tree/tree.h"
 
+/* All that a walk needs of a square's leaf, other than its walls. */
+typedef struct sc_link {
+    uint32_t next; /* leaf of its square or of the spare ones, or 0 */
+    float size;    /* the leaf's, or infinite if a wall in it is not plain */
+} sc_link;
+
 /* See line/squares.h. All zeros is a scene without them. */
 typedef struct sc_squares {
     int32_t width, height; /* with the rim */
@@ -15,7 +21,7 @@ typedef struct sc_squares {
     double side, per_side;
     sc_buffer memory; /* of the next three */
     sc_leaf *leaves;
-    uint32_t *links; /* for each leaf, the next of its square or of the spare ones, or 0 */
+    sc_link *links;  /* one for each leaf */
     uint32_t *heads; /* the first leaf of each square, row by row */
     uint32_t capacity, used, first_spare;
     int32_t strays; /* walls that reach the rim or lie beyond it */

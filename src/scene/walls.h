@@ -64,10 +64,10 @@ SC_INLINE uint32_t sc_record_walls(const sc_record *record) {
     return record->kind <= SC_OBSTACLE_CHAIN ? record->count - 1u : record->count;
 }
 
-SC_INLINE sc_wall sc_scene_wall(const sc_scene *scene, uint32_t index, uint32_t edge) {
-    const sc_record *record = sc_scene_record(scene, index);
+/* As it was given, without snapping. */
+SC_INLINE sc_wall sc_record_wall(const sc_record *record, uint32_t edge) {
     const sc_vec *points = sc_record_points(record);
-    sc_wall wall = {.handle = sc_scene_handle(scene, index),
+    sc_wall wall = {.handle = record->handle,
                     .edge = edge,
                     .kind = (sc_obstacle_kind)record->kind,
                     .one_sided = record->one_sided && record->kind <= SC_OBSTACLE_CHAIN};
@@ -79,6 +79,11 @@ SC_INLINE sc_wall sc_scene_wall(const sc_scene *scene, uint32_t index, uint32_t 
         wall.b = points[edge + 1 < record->count ? edge + 1 : 0];
         if (wall.kind == SC_OBSTACLE_CIRCLE) wall.radius = record->own[1].x;
     }
+    return wall;
+}
+
+SC_INLINE sc_wall sc_scene_wall(const sc_scene *scene, uint32_t index, uint32_t edge) {
+    sc_wall wall = sc_record_wall(sc_scene_record(scene, index), edge);
     if (SC_UNLIKELY(scene->lattice.snaps)) {
         wall.a = sc_snap(&scene->lattice, wall.a);
         wall.b = sc_snap(&scene->lattice, wall.b);

@@ -13,9 +13,8 @@
 enum { TILE_BITS = 15, TILE_SLOPE_BITS = 30, TILE_LANE_BITS = 24, TILE_DOUBT = 1 << 5 };
 #define TILE_ONE ((int64_t)1 << TILE_BITS)
 
-/* Leaves in a round, and a place beyond all others. */
-#define SQUARES_ROUND (SC_LANES < 8 ? 1 : SC_LANES == 8 ? 3 : 4)
-#define SQUARES_NEVER 1e36f
+/* Leaves in a round. */
+#define SIGHT_ROUND (SC_LANES < 8 ? 1 : SC_LANES == 8 ? 3 : 4)
 
 enum { SIGHT_OFFERS = 32 };
 
@@ -26,9 +25,6 @@ enum { SIGHT_OFFERS = 32 };
 #define SIGHT_SHORTCUT true
 #endif
 
-#define TRAVERSE_ERROR 0x1p-19f
-/* Wide vectors take the empty lanes too, which is cheaper than a branch on how many there are. */
-#define TRAVERSE_WIDTH(used, all) (SC_LANES < 8 ? (used) : (all))
 /* A line that starts this many times the tree's spread from its origin is too far for floats. */
 #define SIGHT_FAR 256
 
@@ -41,14 +37,6 @@ typedef enum sight_verdict {
 
 SC_INLINE uint64_t tile_fixed(double value, double origin, double per_tile) {
     return sc_fixed((value - origin) * per_tile, 0, TILE_ONE);
-}
-
-SC_INLINE uint32_t squares_odd_lanes(const sc_leaf *leaf) {
-    return leaf->round | leaf->one_sided | leaf->partial;
-}
-
-SC_INLINE bool sight_ignores(const sc_filter *filter) {
-    return filter && (filter->ignore[0] | filter->ignore[1]) != SC_NO_HANDLE;
 }
 
 /* `mask` is all ones or all zeros. */
@@ -236,11 +224,6 @@ bool sc_scene_traverse(const sc_scene *scene, sc_vec start, sc_vec way, double s
                        uint32_t layers, sc_lanes_visitor *visit, void *context) {
     return traverse_node(&(traverse_job){scene, start, way, slack, layers, visit, context},
                          sc_tree_node(&scene->tree, 0));
-}
-
-sc_first_wall sc_scene_first_wall(const sc_scene *scene, sc_vec from, sc_vec way,
-                                  const sc_filter *filter) {
-    return SC_DISPATCH(scene->cpu, squares_first_wall)(scene, from.x, from.y, way.x, way.y, filter);
 }
 
 SC_INLINE uint32_t sight_tree(const sc_scene *scene, sc_vec from, sc_vec to,

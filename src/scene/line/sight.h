@@ -15,18 +15,6 @@ bool sc_scene_clear_along(const sc_scene *scene, sc_vec from, sc_vec to, const s
 uint32_t sc_scene_bows_blocked(const sc_scene *scene, sc_vec from, sc_vec to,
                                const sc_filter *filter);
 
-enum { SC_FIRST_NONE = INT32_MAX, SC_FIRST_OPEN = INT32_MAX - 1 };
-
-typedef struct sc_first_wall {
-    uint32_t record, edge; /* the record may be either of the above */
-} sc_first_wall;
-
-/* The first heeded wall on the line from `from` along `way`. It is plain and cleanly crossed, and
- * nothing else comes within rounding of the line until there. If there is none, all walls are that
- * far from the line. If it is open, the tree must decide. */
-sc_first_wall sc_scene_first_wall(const sc_scene *scene, sc_vec from, sc_vec way,
-                                  const sc_filter *filter);
-
 /* Told the lanes of a leaf that may touch the line, and those of them that surely cross it and
  * count from both sides. Returns true to end the traversal. */
 typedef bool sc_lanes_visitor(void *context, const sc_leaf *leaf, uint32_t lanes, uint32_t crossed);

@@ -11,7 +11,7 @@ SC_SIZE_BEFORE_SPEED;
 enum { SQUARES_FEWEST_WALLS = 48, SQUARES_MOST_WALLS = 1 << 17 };
 enum { SQUARES_MOST_SIDE = 1024, SQUARES_MOST_LEAVES = 6 }; /* in a row; in one square */
 enum { SQUARES_MOST_COPIES = 6 };                           /* of the average wall */
-enum { SQUARES_WALLS_EACH = 6 };                            /* in the average square */
+enum { SQUARES_WALLS_EACH = 8 };                            /* in the average square */
 
 /* The squares of a wall, a row at a time. Lengths are in squares, from the first one. */
 typedef struct squares_cover {
@@ -21,11 +21,6 @@ typedef struct squares_cover {
     bool strays;  /* whether a part of it is on the rim or beyond */
     int32_t first_row, last_row;
 } squares_cover;
-
-static sc_vec squares_place(const sc_squares *squares, sc_vec point) {
-    return (sc_vec){(point.x - squares->corner.x) * squares->per_side,
-                    (point.y - squares->corner.y) * squares->per_side};
-}
 
 /* The first and the last of `count` rows or columns that a range meets, without the rim. */
 static int32_t squares_first(double low, int32_t count) {
@@ -39,7 +34,7 @@ static int32_t squares_last(double high, int32_t count) {
 /* A wall of over 2^30 squares covers its box, since rounding could move it by more than the doubt.
  */
 static squares_cover squares_cover_of(const sc_squares *squares, const sc_wall *wall) {
-    const sc_vec a = squares_place(squares, wall->a), b = squares_place(squares, wall->b);
+    const sc_vec a = sc_squares_place(squares, wall->a), b = sc_squares_place(squares, wall->b);
     const double radius = wall->radius * squares->per_side;
     const double reach = radius + 0x1p-48 * radius;
     const sc_box box = sc_wall_box(&(sc_wall){.a = a, .b = b, .radius = reach});
@@ -76,9 +71,30 @@ SC_INLINE squares_run squares_in_row(const sc_squares *squares, const squares_co
 
 /* ---- One square. Only the first of its leaves may have room, and none is empty. -------------- */
 
+/* No line between whole numbers of usual size points at it. One that does is merely left open. */
+static const sc_item squares_nowhere = {.ends = {0x1.921fb6p50f, 0x1.5bf0a8p49f, 0, 0}};
+
+static void squares_clear_leaf(sc_squares *squares, uint32_t index, uint32_t next) {
+    sc_leaf *leaf = &squares->leaves[index];
+    *leaf = (sc_leaf){.size = (float)squares->side};
+    for (uint32_t lane = 0; lane < SC_LEAF_SIZE; lane++) {
+        leaf->ends[SC_MIDDLE_X][lane] = squares_nowhere.ends[SC_MIDDLE_X];
+        leaf->ends[SC_MIDDLE_Y][lane] = squares_nowhere.ends[SC_MIDDLE_Y];
+    }
+    squares->links[index] = (sc_link){next, leaf->size};
+}
+
+static void squares_set(sc_squares *squares, uint32_t index, uint32_t lane, const sc_item *item,
+                        float size) {
+    sc_leaf *leaf = &squares->leaves[index];
+    sc_leaf_set(leaf, lane, item);
+    leaf->size = SC_MAX(leaf->size, size);
+    squares->links[index].size = sc_odd_lanes(leaf) ? HUGE_VALF : leaf->size;
+}
+
 static void squares_pop_leaf(sc_squares *squares, uint32_t *head) {
-    const uint32_t next = squares->links[*head];
-    squares->links[*head] = squares->first_spare;
+    const uint32_t next = squares->links[*head].next;
+    squares->links[*head].next = squares->first_spare;
     squares->first_spare = *head;
     *head = next;
 }
@@ -86,16 +102,15 @@ static void squares_pop_leaf(sc_squares *squares, uint32_t *head) {
 /* Returns false if the square must be closed instead. */
 static bool squares_push_leaf(sc_squares *squares, uint32_t *head) {
     uint32_t length = 0, fresh = squares->first_spare;
-    for (uint32_t at = *head; at; at = squares->links[at]) length++;
+    for (uint32_t at = *head; at; at = squares->links[at].next) length++;
     if (length == SQUARES_MOST_LEAVES || (!fresh && squares->used == squares->capacity))
         return false;
     if (fresh) {
-        squares->first_spare = squares->links[fresh];
+        squares->first_spare = squares->links[fresh].next;
     } else {
         fresh = squares->used++;
     }
-    squares->leaves[fresh] = (sc_leaf){0};
-    squares->links[fresh] = *head;
+    squares_clear_leaf(squares, fresh, *head);
     *head = fresh;
     return true;
 }
@@ -108,23 +123,20 @@ static void squares_put(sc_squares *squares, uint32_t *head, const sc_item *item
         squares->wear += SC_LEAF_SIZE;
         return;
     }
-    sc_leaf *leaf = &squares->leaves[*head];
-    sc_leaf_set(leaf, leaf->count++, item);
-    leaf->size = SC_MAX(leaf->size, size);
+    squares_set(squares, *head, squares->leaves[*head].count++, item, size);
 }
 
 /* The square's newest wall takes the lane. */
 static void squares_take(sc_squares *squares, uint32_t *head, const sc_item *item) {
     if (*head == SC_SQUARE_CROWDED) return;
     sc_leaf *first = &squares->leaves[*head];
-    for (uint32_t at = *head; at; at = squares->links[at]) {
+    for (uint32_t at = *head; at; at = squares->links[at].next) {
         sc_leaf *leaf = &squares->leaves[at];
         for (uint32_t lane = 0; lane < leaf->count; lane++) {
             if (leaf->records[lane] != item->record || leaf->edges[lane] != item->edge) continue;
             const sc_item newest = sc_leaf_item(first, --first->count);
-            sc_leaf_set(leaf, lane, &newest);
-            leaf->size = SC_MAX(leaf->size, first->size);
-            sc_leaf_set(first, first->count, &(sc_item){.layers = 0});
+            squares_set(squares, at, lane, &newest, first->size);
+            squares_set(squares, *head, first->count, &squares_nowhere, 0);
             if (first->count == 0) squares_pop_leaf(squares, head);
             return;
         }
@@ -132,6 +144,17 @@ static void squares_take(sc_squares *squares, uint32_t *head, const sc_item *ite
 }
 
 /* ---- Records --------------------------------------------------------------------------------- */
+
+/* Fills in an item as the squares keep it. */
+static void squares_read(const sc_scene *scene, sc_item *item) {
+    sc_tree_read(&scene->tree, scene->squares.origin, item, 1);
+    for (int axis = 0; axis < 2; axis++) {
+        const float a = item->ends[SC_AX + axis], b = item->ends[SC_BX + axis];
+        item->ends[SC_MIDDLE_X + axis] = (a + b) / 2;
+        item->ends[SC_HALF_X + axis] = (b - a) / 2;
+    }
+    if (item->layers == 0) memcpy(item->ends, squares_nowhere.ends, sizeof item->ends);
+}
 
 /* `change` is 1 to add the record's walls, or -1 to remove them. */
 static void squares_follow(sc_scene *scene, uint32_t record, int32_t change) {
@@ -142,7 +165,7 @@ static void squares_follow(sc_scene *scene, uint32_t record, int32_t change) {
         const sc_wall wall = sc_scene_wall(scene, record, edge);
         const squares_cover cover = squares_cover_of(squares, &wall);
         sc_item item = {.record = record, .edge = edge};
-        if (change > 0) sc_tree_read(&scene->tree, squares->origin, &item, 1);
+        if (change > 0) squares_read(scene, &item);
         /* The wall's box and the square, with room for the doubt and for rounding. */
         const sc_vec extent = sc_vec_from(cover.box.low, cover.box.high);
         const float size = (float)((extent.x + extent.y + 3) * 1.001 * squares->side) + 0x1p-30f;
@@ -180,10 +203,8 @@ void sc_squares_refill(sc_scene *scene) {
             if (squares_is_rim(squares, x, y)) *head = SC_SQUARE_RIM;
         }
     }
-    for (uint32_t leaf = 0; leaf < SC_SQUARE_FIRST_LEAF; leaf++) {
-        squares->leaves[leaf] = (sc_leaf){.size = (float)squares->side};
-        squares->links[leaf] = leaf;
-    }
+    for (uint32_t leaf = 0; leaf < SC_SQUARE_FIRST_LEAF; leaf++)
+        squares_clear_leaf(squares, leaf, leaf);
     squares->used = SC_SQUARE_FIRST_LEAF;
     squares->first_spare = 0;
     squares->strays = 0;
@@ -264,7 +285,7 @@ static uint32_t squares_survey(const sc_scene *scene, const sc_squares *squares,
 
 /* In cache lines, with one more for their alignment. */
 static size_t squares_memory(const sc_squares *squares) {
-    const size_t words = squares->capacity + squares_count(squares);
+    const size_t words = 2 * (size_t)squares->capacity + squares_count(squares);
     return squares->capacity * (sizeof(sc_leaf) / 64) + words * sizeof(uint32_t) / 64 + 2;
 }
 
@@ -275,8 +296,8 @@ static void squares_adopt(sc_squares *squares, const sc_squares *like, const uin
     squares->memory = memory;
     if (squares->width == 0) return;
     squares->leaves = sc_cache_aligned(memory.data);
-    squares->links = (uint32_t *)(squares->leaves + squares->capacity);
-    squares->heads = squares->links + squares->capacity;
+    squares->links = (sc_link *)(squares->leaves + squares->capacity);
+    squares->heads = (uint32_t *)(squares->links + squares->capacity);
     memcpy(squares->heads, heads, squares_count(squares) * sizeof *heads);
 }
 

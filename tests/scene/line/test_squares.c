@@ -32,6 +32,13 @@ static sc_status add_sticks(sc_scene *scene, lattice space, double reach,
 
 static bool same(sc_vec a, sc_vec b) { return a.x == b.x && a.y == b.y; }
 
+static void check_same_hit(sc_hit a, sc_hit b) {
+    CHECK(a.blocker.kind == b.blocker.kind && a.blocker.handle == b.blocker.handle);
+    CHECK(a.blocker.edge == b.blocker.edge && a.distance == b.distance);
+    CHECK(same(a.point, b.point) && same(a.normal, b.normal));
+    CHECK(same(a.before, b.before));
+}
+
 typedef struct answers {
     bool clear;
     sc_hit hits[2];
@@ -56,13 +63,30 @@ static void check_line(sc_scene *scene, sc_vec from, sc_vec to, const sc_filter 
         CHECK_OK(sc_scene_set_cpu(scene, cpu));
         const answers found = ask(scene, from, to, filter);
         CHECK_EQUAL(found.clear, wanted.clear);
-        for (int i = 0; i < 2; i++) {
-            const sc_hit a = found.hits[i], b = wanted.hits[i];
-            CHECK(a.blocker.kind == b.blocker.kind && a.blocker.handle == b.blocker.handle);
-            CHECK(a.blocker.edge == b.blocker.edge && a.distance == b.distance);
-            CHECK(same(a.point, b.point) && same(a.normal, b.normal));
-            CHECK(same(a.before, b.before));
-        }
+        for (int i = 0; i < 2; i++) check_same_hit(found.hits[i], wanted.hits[i]);
+    }
+}
+
+/* So must a lidar, whose rays pass the squares together if they are close. Some eyes look along
+ * an axis or a diagonal, so that rays meet the lattice's points. */
+static void check_lidar(rng *random, sc_scene *scene, sc_vec from, sc_vec to,
+                        const sc_filter *filter) {
+    enum { MOST = 360 };
+    const double angles[] = {360, 360, 359, 90, 45, 3, 0};
+    const size_t counts[] = {MOST, 120, 109, 56, 37, 16, 5};
+    sc_eye eye = {from, {to.x - from.x, to.y - from.y}, angles[random_int(random, 0, 6)], 0};
+    eye.radius = random_int(random, 0, 2) ? hypot(eye.facing.x, eye.facing.y) : SC_UNLIMITED;
+    if (same(from, to) || random_int(random, 0, 1)) eye.facing = (sc_vec){1, 0};
+    const size_t count = counts[random_int(random, 0, 6)];
+    sc_hit wanted[MOST], found[MOST];
+    const int32_t width = scene->squares.width;
+    scene->squares.width = 0;
+    CHECK_OK(sc_cast_fan(scene, &eye, count, filter, wanted));
+    scene->squares.width = width;
+    FOR_EACH_CPU(cpu) {
+        CHECK_OK(sc_scene_set_cpu(scene, cpu));
+        CHECK_OK(sc_cast_fan(scene, &eye, count, filter, found));
+        for (size_t i = 0; i < count; i++) check_same_hit(found[i], wanted[i]);
     }
 }
 
@@ -82,6 +106,7 @@ static void check_lines(rng *random, lattice space, sc_scene *scene, const sc_fi
             to = (sc_vec){from.x + side * floor(dx / 6), from.y + side * floor(dy / 6)};
         }
         check_line(scene, from, to, filter);
+        if (i % 61 == 0) check_lidar(random, scene, from, to, filter);
         if (i % 499 == 0) check_clear(scene, from, to, filter);
     }
 }
@@ -195,7 +220,7 @@ static void far_and_huge_walls_do_not_stretch_them(void) {
     CHECK_OK(sc_scene_add_segment(scene, (sc_vec){-1e8, 9}, (sc_vec){1e8, 40}, NULL, NULL));
     CHECK_OK(sc_scene_add_circle(scene, (sc_vec){-1e9, 0}, 1e9 + 5, NULL, NULL));
     CHECK_OK(add_sticks(scene, space, 2, NULL, NULL));
-    CHECK(has_squares(scene) && scene->squares.side < SIDE / 4.0);
+    CHECK(has_squares(scene) && scene->squares.side < SIDE / 3.0);
     check_lines(&random, space, scene, NULL, 4000);
     sc_scene_destroy(scene);
 }
