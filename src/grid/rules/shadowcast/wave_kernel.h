@@ -345,8 +345,8 @@ SC_KERNEL_INLINE void SC_ON(wave_first_tile)(const sc_grid *grid, sc_cell viewer
     const int parts = WAVE_PARTS(range), width = WAVE_WIDTH(range);
     wave_light inner[SC_WAVE_TILE * WAVE_VECTORS], lights[WAVE_ABREAST];
     SC_ON(wave_clear)(bands + 1, SC_WAVE_TILE / width - 1, WAVE_KEPT_PARTS(range));
-    wave_pass pass = {
-        .bands = SC_MIN(WAVE_SHORT_VECTORS / parts, most), .parts = parts, .seen = bands};
+    const int vectors = range.folded ? WAVE_ABREAST : WAVE_SHORT_VECTORS;
+    wave_pass pass = {.bands = SC_MIN(vectors / parts, most), .parts = parts, .seen = bands};
     SC_UNROLL
     for (int i = 0; i < WAVE_ABREAST; i++) lights[i] = SC_ON(wave_start)(i < parts, range.folded);
     SC_ON(wave_run)(grid, viewer, range, rule, lights, inner, pass);
