@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum { ROOM = 8, MOST_CRATES = 1 << 14 };
-enum { ON_GRID, OF_TILES, OF_WALLS, KIND = 3, BODIES = 4, DOOR = 8 };
+enum { ON_GRID, OF_TILES, OF_WALLS, KIND = 3, BODIES = 4, DOOR = 8, FOG = 16 };
 
 typedef struct town {
     int32_t across;
@@ -22,6 +22,7 @@ typedef struct town {
     sc_watch *watch;
     sc_fog *fog;
     sc_lightmap *lights;
+    sc_handle lamp;
     sc_handle crates[MOST_CRATES];
     size_t crate_count;
     bool turn;
@@ -276,6 +277,40 @@ static void measure_lights(const bench_row *row, const bench_map *map) {
     compare(row, map, light_reads, 4096, 1, towns);
 }
 
+static void lamp_frames(void *context, size_t begin, size_t end) {
+    town *t = context;
+    for (size_t frame = begin; frame < end; frame++) {
+        t->turn = !t->turn;
+        const sc_cell cell = {14 * ROOM + (t->turn ? 1 : 6), 14 * ROOM + 3};
+        BENCH_OK(sc_lightmap_move_light(t->lights, t->lamp, cell));
+        BENCH_OK(sc_lightmap_update(t->lights, t->workspace));
+        BENCH_OK(t->fog ? sc_fog_update(t->fog, t->workspace)
+                        : sc_watch_update(t->watch, 0.1, t->workspace));
+    }
+}
+
+/* One lamp moves in one room, and a fog or a watch of resting units heeds it. */
+static void measure_lamp(const bench_row *row, const bench_map *map) {
+    town *towns[2];
+    for (int k = 0; k < 2; k++) {
+        town *t = towns[k] = town_create(map, ON_GRID, k ? 100 : 32);
+        BENCH_OK(sc_lightmap_create(&t->world, NULL, &t->lights));
+        BENCH_OK(sc_lightmap_add_light(t->lights, t->cells[0], NULL, &t->lamp));
+        if (row->variant & FOG) {
+            BENCH_OK(sc_fog_create(&t->world, 1, NULL, &t->fog));
+            BENCH_OK(sc_fog_add_units(t->fog, t->cells, NULL, t->count, NULL, NULL));
+            BENCH_OK(sc_fog_heed_light(t->fog, t->lights, 0.5));
+        } else {
+            BENCH_OK(sc_watch_create(&t->world, NULL, &t->watch));
+            BENCH_OK(sc_watch_add_targets(t->watch, t->places[0], t->count, NULL, NULL));
+            BENCH_OK(sc_watch_add_eyes(t->watch, t->places[1], NULL, NULL, t->count, NULL, NULL));
+            BENCH_OK(sc_watch_heed_light(t->watch, t->lights, 0.5));
+        }
+        lamp_frames(t, 0, 4);
+    }
+    compare(row, map, lamp_frames, 64, 1, towns);
+}
+
 static void unit_frames(void *context, size_t begin, size_t end) {
     town *t = context;
     for (size_t frame = begin; frame < end; frame++) {
@@ -329,6 +364,8 @@ static const bench_row rows[] = {
     {"growth/cancel", BENCH_NO_MAP, measure_cancel, 0, 0},
     {"growth/pairs", BENCH_NO_MAP, measure_pairs, 0, 0},
     {"growth/light-at", BENCH_NO_MAP, measure_lights, 0, 0},
+    {"growth/lamp-fog", BENCH_NO_MAP, measure_lamp, 0, FOG},
+    {"growth/lamp-watch", BENCH_NO_MAP, measure_lamp, 0, 0},
     {"growth/pillars", BENCH_NO_MAP, measure_pillars, 0, 0},
 };
 BENCH_ROWS(rows)

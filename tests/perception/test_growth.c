@@ -1,5 +1,6 @@
 /* Crowds, far sight and many edits: the work follows what is seen, and the answers stay exact. */
 #include "perception/watch/watch.h"
+#include "perception/fog/fog.h"
 #include "perception/light/light.h"
 #include "perception/worlds.h"
 #include "support/heap.h"
@@ -281,6 +282,107 @@ static void a_reader_finds_wide_lights_by_their_blocks(void) {
     rooms_destroy(&town);
 }
 
+enum { CROWD = 700 };
+
+/* A watch and a fog of the same crowd. */
+typedef struct heeders {
+    sc_watch *watch;
+    sc_fog *fog;
+    sc_handle eyes[CROWD], targets[CROWD], units[CROWD];
+} heeders;
+
+/* Adds one of each, or puts new ones in the place of those that are there. */
+static void heeders_put(heeders *h, const rooms *town, int i, rng random) {
+    if (h->eyes[i]) {
+        CHECK_OK(sc_watch_remove(h->watch, h->eyes[i]));
+        CHECK_OK(sc_watch_remove(h->watch, h->targets[i]));
+        CHECK_OK(sc_fog_remove(h->fog, h->units[i]));
+    }
+    sc_eye_options eye = sc_eye_defaults();
+    sc_unit_options unit = sc_unit_defaults();
+    sc_target_options target = sc_target_defaults();
+    if (i % 50) eye.cones[0].radius = unit.radius = random_int(&random, 2, 12);
+    eye.memory = i % 3;
+    if (i % 40 == 1) target.radius = 2.5;
+    const sc_vec post = random_spot(&random, town), place = random_spot(&random, town);
+    CHECK_OK(sc_watch_add_eye(h->watch, post, (sc_vec){1, 0}, &eye, &h->eyes[i]));
+    CHECK_OK(sc_watch_add_target(h->watch, place, &target, &h->targets[i]));
+    CHECK_OK(sc_fog_add_unit(h->fog, sc_cell_holding(post), &unit, &h->units[i]));
+}
+
+/* Returns the number of events. */
+static size_t check_heeders_agree(const heeders *a, const heeders *b, sc_rect map) {
+    const size_t count = sc_watch_event_count(a->watch);
+    CHECK_EQUAL(count, sc_watch_event_count(b->watch));
+    for (size_t i = 0; i < count; i++) {
+        const sc_event one = sc_watch_events(a->watch)[i], other = sc_watch_events(b->watch)[i];
+        CHECK(one.eye == other.eye && one.target == other.target && one.kind == other.kind);
+    }
+    FOR_EACH_CELL(cell, map) CHECK_EQUAL(sc_fog_at(a->fog, 0, cell), sc_fog_at(b->fog, 0, cell));
+    return count;
+}
+
+/* The twin is given its light map anew in each frame, and so looks at everyone again. */
+static void a_lamp_troubles_only_those_near_it(void) {
+    enum { FRAMES = 16 };
+    rng random = {49};
+    for (town_kind kind = 0; kind < TOWN_KINDS; kind++) {
+        rooms town = rooms_create(kind, 50, 0.3, &random);
+        sc_lightmap *light;
+        sc_handle lamp;
+        CHECK_OK(sc_lightmap_create(&town.world, NULL, &light));
+        CHECK_OK(sc_lightmap_add_light(light, (sc_cell){4, 4}, NULL, &lamp));
+        static heeders twins[2];
+        for (heeders *h = twins; h < twins + 2; h++) {
+            *h = (heeders){0};
+            CHECK_OK(sc_watch_create(&town.world, NULL, &h->watch));
+            CHECK_OK(sc_fog_create(&town.world, 1, NULL, &h->fog));
+            for (int i = 0; i < CROWD; i++) heeders_put(h, &town, i, (rng){(uint64_t)i});
+        }
+        size_t events = 0;
+        int narrow = 0;
+        for (int frame = 0; frame < FRAMES; frame++) {
+            /* The lamp goes to an eye that rests, or to one that is new or has just moved. */
+            const int i = random_int(&random, 0, 3) * 100 + 7;
+            const sc_vec spot = random_spot(&random, &town);
+            sc_vec post;
+            CHECK_OK(sc_watch_places(twins[0].watch, &twins[0].eyes[frame % 2 ? i : frame], 1,
+                                     &post, NULL));
+            CHECK_OK(sc_lightmap_move_light(light, lamp, sc_cell_holding(post)));
+            CHECK_OK(sc_lightmap_update(light, town.workspace));
+            for (heeders *h = twins; h < twins + 2; h++) {
+                if (frame % 4 == 0) heeders_put(h, &town, i, random);
+                if (frame % 4 == 2) {
+                    CHECK_OK(sc_watch_move_eye(h->watch, h->eyes[i], spot, (sc_vec){1, 0}));
+                    CHECK_OK(sc_fog_move_unit(h->fog, h->units[i], sc_cell_holding(spot)));
+                    CHECK_OK(sc_watch_move_target(h->watch, h->targets[i], spot));
+                }
+                if (frame % 3 == 0) CHECK_OK(sc_watch_move_target(h->watch, h->targets[1], post));
+                if (frame == 0 || h != twins) {
+                    CHECK_OK(sc_watch_heed_light(h->watch, light, 0));
+                    CHECK_OK(sc_fog_heed_light(h->fog, light, 0));
+                }
+                CHECK_OK(sc_watch_update(h->watch, 0.5, town.workspace));
+                CHECK_OK(sc_fog_update(h->fog, town.workspace));
+            }
+            events += check_heeders_agree(&twins[0], &twins[1], sc_grid_bounds(town.grid));
+            const sc_watch *watch = twins[0].watch;
+            narrow +=
+                sc_roster_count(&watch->target_roster, &watch->targets) < CROWD / 4 &&
+                sc_roster_count(&watch->eye_roster, &watch->eyes) < CROWD / 2 &&
+                sc_roster_count(&twins[0].fog->roster, &twins[0].fog->sources.slots) < CROWD / 2;
+        }
+        CHECK(events > FRAMES / 2);
+        CHECK(narrow > FRAMES / 2);
+        for (heeders *h = twins; h < twins + 2; h++) {
+            sc_watch_destroy(h->watch);
+            sc_fog_destroy(h->fog);
+        }
+        sc_lightmap_destroy(light);
+        rooms_destroy(&town);
+    }
+}
+
 static void wide_footprints_are_packed(void) {
     enum { SIDE = 700, UNITS = 20 };
     rng random = {48};
@@ -379,6 +481,7 @@ int main(void) {
     RUN(confined_eyes_miss_nothing);
     RUN(far_pairs_agree_with_their_lines);
     RUN(a_reader_finds_wide_lights_by_their_blocks);
+    RUN(a_lamp_troubles_only_those_near_it);
     RUN(wide_footprints_are_packed);
     RUN(a_few_busy_eyes_report_often_and_can_be_stopped);
     return finish();

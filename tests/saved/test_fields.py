@@ -35,16 +35,18 @@ OUTSIDE_FORMS = {
     "sc_heed": "map revision replaced",
     "sc_watch": "allocator world age adrift anywhere heed eyes targets latest spare type_count "
     "chunks everyone movers everyone_fresh overhang sunken unset events event_count watchers "
-    "first_watchers watcher_count watched_count",
+    "first_watchers watcher_count watched_count joined_target joined_link eye_roster "
+    "target_roster",
     "sc_watch_eye": "slot type confines",
     "sc_watch_target": "slot options",
-    "sc_chunk": "records next events event_count done stirred renewed regroups",
+    "sc_chunk": "records next memories events new_keys event_count new_count seeking done stirred renewed",
+    "sc_memories": "index places count place_count swept_count first_free due",
     "sc_contact_records": "buffer count due",
     "sc_contact_record": "key",
     "sc_sources": "allocator type world map age adrift unset slots",
     "sc_source": "slot sight shown next window",
     "sc_footprint": "rect words packed",
-    "sc_fog": "sources heed uncut team_count stride plane_size blocks_down teams",
+    "sc_fog": "sources heed uncut roster team_count stride plane_size blocks_down teams",
     "sc_fog_team": "units levels depth planes lists touched changed is_touched",
     "fog_unit": "source options teams shown_teams",
     "sc_lightmap": "sources sums stride lists list_count tiers blocks_across kept oldest_kept "

@@ -33,6 +33,7 @@ sc_status sc_fog_copy_into(const sc_fog *source, sc_fog *fog) {
     for (int32_t i = 0; i < fog->team_count; i++)
         fog_copy_team(fog, &source->teams[i], &fog->teams[i]);
     sc_sources_copy(&source->sources, &fog->sources);
+    sc_roster_spoil(&fog->roster);
     sc_heed_copy(&source->heed, &fog->heed);
     return SC_OK;
 }

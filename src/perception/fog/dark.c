@@ -84,6 +84,14 @@ static bool dark_alters(const sc_fog *fog, const sc_source *source, sc_rect rect
     return false;
 }
 
+static sc_indexed_point dark_place(const void *owner, const void *record) {
+    (void)owner;
+    const sc_rect window = ((const sc_source *)record)->window;
+    return (sc_indexed_point){
+        .place = {window.x + window.width / 2.0, window.y + window.height / 2.0},
+        .radius = SC_MAX(window.width, window.height) / 2.0};
+}
+
 sc_status sc_fog_notice_light(sc_fog *fog, sc_workspace *workspace) {
     sc_slots *slots = &fog->sources.slots;
     SC_TRY(sc_heed_check(&fog->heed));
@@ -96,8 +104,9 @@ sc_status sc_fog_notice_light(sc_fog *fog, sc_workspace *workspace) {
     sc_heed before;
     if (!sc_heed_take(&fog->heed, &before)) return SC_OK;
     sc_view *part = sc_workspace_view(workspace, 0);
-    for (uint32_t i = 0; i < slots->count; i++) {
-        sc_source *source = sc_slots_at(slots, i);
+    sc_heed_find_changes(&before, &fog->roster, slots, &fog->sources.allocator, dark_place, true);
+    for (uint32_t i = 0; i < sc_roster_count(&fog->roster, slots); i++) {
+        sc_source *source = sc_slots_at(slots, sc_roster_slot(&fog->roster, i));
         if (!source->slot.live || source->slot.changed) continue;
         if (before.replaced ||
             dark_alters(fog, source, sc_heed_changes(&before, source->window), part)) {

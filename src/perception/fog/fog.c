@@ -95,6 +95,7 @@ void sc_fog_destroy(sc_fog *fog) {
         sc_buffer_release(&fog->teams[i].lists, &fog->sources.allocator);
     }
     sc_fog_release_uncut(fog);
+    sc_roster_release(&fog->roster, &fog->sources.allocator);
     sc_sources_destroy(&fog->sources);
 }
 
@@ -186,6 +187,7 @@ sc_status sc_fog_update(sc_fog *fog, sc_workspace *workspace) {
     SC_TRY(sc_sources_look(&fog->sources, workspace));
     const sc_cpu cpu = sc_world_cpu(&fog->sources.world);
     SC_DISPATCH(cpu, fog_commit)(fog);
+    sc_roster_note(&fog->roster, &fog->sources.slots);
     sc_slots_settle(&fog->sources.slots);
     return SC_OK;
 }

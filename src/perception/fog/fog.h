@@ -42,7 +42,8 @@ typedef struct sc_fog_team {
 struct sc_fog {
     sc_sources sources;
     sc_heed heed;
-    sc_buffer uncut; /* belongs to dark.c; it changes no answer, and is neither saved nor copied */
+    sc_buffer uncut;  /* belongs to dark.c; it changes no answer, and is neither saved nor copied */
+    sc_roster roster; /* of the units' windows, for changes of light */
     int32_t team_count;
     /* A plane has a spare strip on either side, and spare rows below, which stay empty. */
     ptrdiff_t stride, plane_size;

@@ -47,6 +47,26 @@ sc_rect sc_heed_changes(const sc_heed *before, sc_rect rect) {
     return sc_rect_overlap(around, rect);
 }
 
+void sc_heed_find_changes(const sc_heed *before, sc_roster *roster, const sc_slots *slots,
+                          const sc_allocator *allocator, sc_roster_place *place, bool in_cells) {
+    const sc_lightmap *map = before->map;
+    roster->narrow = false;
+    if (!SC_HAS_ROSTERS || before->replaced || map->ambient_stamp > before->revision) return;
+    const sc_world *world = &map->sources.world;
+    const sc_raster raster =
+        in_cells || !world->scene ? (sc_raster){.size = {1, 1}} : sc_world_raster(world);
+    sc_roster_open(roster, slots, allocator, sc_world_cpu(world), 32 * raster.size.y, place, NULL);
+    const int32_t across = map->blocks_across,
+                  blocks = across * ((map->sources.map.height + 31) / 32);
+    for (int32_t i = 0; i < blocks && roster->narrow; i++) {
+        if (map->stamps[i] <= before->revision) continue;
+        /* The centres of the cells just outside leave room for any snapping. */
+        const sc_cell corner = {i % across * 32, i / across * 32};
+        sc_roster_add_near(roster, sc_raster_center(&raster, (sc_cell){corner.x - 1, corner.y - 1}),
+                           sc_raster_center(&raster, (sc_cell){corner.x + 32, corner.y + 32}));
+    }
+}
+
 bool sc_heed_changed_at(const sc_heed *before, sc_vec position) {
     if (before->replaced) return true;
     const sc_cell cell = sc_world_cell_at(&before->map->sources.world, position);

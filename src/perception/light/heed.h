@@ -2,6 +2,7 @@
 #ifndef SC_PERCEPTION_LIGHT_HEED_H
 #define SC_PERCEPTION_LIGHT_HEED_H
 
+#include "perception/roster.h"
 #include "perception/world/world.h"
 
 /* All zeros heeds none. */
@@ -24,6 +25,11 @@ bool sc_heed_take(sc_heed *heed, sc_heed *before);
 
 /* Around the cells of `rect` in which it may have changed, unless the map was replaced. */
 sc_rect sc_heed_changes(const sc_heed *before, sc_rect rect);
+
+/* Searches a roster of `slots` for all that may be where it has changed. `place` is given no
+ * owner, and answers in cells if `in_cells` is set, and otherwise in positions. */
+void sc_heed_find_changes(const sc_heed *before, sc_roster *roster, const sc_slots *slots,
+                          const sc_allocator *allocator, sc_roster_place *place, bool in_cells);
 
 /* Whether it may have changed at a position. */
 bool sc_heed_changed_at(const sc_heed *before, sc_vec position);

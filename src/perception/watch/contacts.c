@@ -1,4 +1,4 @@
-/* One chunk's step through time: it merges the pairs that a search found with the old contacts.
+/* One chunk's step through time: it merges the pairs that a search found with the old records.
  *
  * Positions hold for the whole step, so a target is spotted or lost at its start, and awareness
  * runs in a straight line from there. */
@@ -6,11 +6,10 @@
 
 #include <string.h>
 
-enum { CHUNK_BATCH = 64 }; /* pairs that are assessed together */
+enum { CHUNK_BATCH = SC_MEMORIES_BATCH }; /* pairs that are assessed together */
 
 typedef struct chunk_step {
     double before, now;
-    double due;
     sc_event *events;
     size_t event_count;
 } chunk_step;
@@ -31,35 +30,46 @@ SC_INLINE void chunk_set_rate(const chunk_step *step, sc_contact_record *record,
     record->rate = rate;
 }
 
-/* Lets time pass for a contact. Returns whether the eye still knows of the target. */
-SC_INLINE bool chunk_wait(chunk_step *step, const sc_watch_eye *eye, const sc_watch_target *target,
-                          sc_contact_record *record) {
-    const bool present = eye->slot.live & target->slot.live;
-    const double awareness = present ? sc_record_awareness(record, step->now) : 0;
+/* Lets time pass for a contact, and returns its awareness, not held to 0 and 1. */
+SC_INLINE double chunk_wait(chunk_step *step, const sc_watch_eye *eye,
+                            const sc_watch_target *target, sc_contact_record *record,
+                            bool present) {
+    const double awareness = present ? sc_record_line(record, step->now) : 0;
     if (SC_UNLIKELY(record->roused)) {
         record->roused = false;
         record->alerted = true;
         chunk_report(step, eye, target, record, SC_EVENT_ALERTED);
     }
-    if (SC_UNLIKELY(record->alerted ? awareness == 0 : awareness == 1 && record->seen)) {
+    if (SC_UNLIKELY((record->alerted & (awareness <= 0)) |
+                    (!record->alerted & record->seen & (awareness >= 1)))) {
         record->alerted = !record->alerted;
         chunk_report(step, eye, target, record,
                      record->alerted ? SC_EVENT_ALERTED : SC_EVENT_CALMED);
     }
-    if (!present) return false;
-    /* The chunk is due when awareness will reach 1 or 0, or else when the contact will be
-     * forgotten. Being early costs only a look, so the way left is cut by a share and by an amount
-     * that are each far above any rounding. */
-    if (record->seen ? !record->alerted && record->rate > 0 : awareness > 0 && record->rate < 0) {
-        const double left = ((record->seen ? 1 : 0) - record->awareness) * (1 - 0x1p-20);
-        const double due = record->since + (left - copysign(0x1p-40, record->rate)) / record->rate;
-        step->due = SC_MIN(step->due, due);
-    }
-    if (record->seen || awareness > 0) return true;
+    return awareness;
+}
+
+/* When awareness, which is on its way there, will reach 1 or 0. Being early costs only a look, so
+ * the way left is cut by a share and by an amount that are each far above any rounding. */
+SC_INLINE double chunk_arrival(const sc_contact_record *record, double goal) {
+    const double left = (goal - record->awareness) * (1 - 0x1p-20);
+    return record->since + (left - copysign(0x1p-40, record->rate)) / record->rate;
+}
+
+/* Says what becomes of a contact that is out of view. It fades if it is calm, and will have no
+ * awareness left when the eye's memory runs out. */
+SC_INLINE void chunk_leave(const chunk_step *step, const sc_watch_eye *eye, double awareness,
+                           sc_leaver *leaver) {
+    const sc_contact_record *record = &leaver->record;
     const double forgotten = record->detail + eye->type->options.memory;
-    if (step->now >= forgotten) return false;
-    step->due = SC_MIN(step->due, forgotten);
-    return true;
+    const bool aware = awareness > 0;
+    leaver->fades = !record->alerted && (!aware || sc_record_line(record, forgotten) <= 0);
+    if (leaver->fades) {
+        leaver->due = aware || step->now < forgotten ? forgotten : 0;
+    } else {
+        const double drained = record->rate < 0 ? chunk_arrival(record, 0) : HUGE_VAL;
+        leaver->due = SC_MAX(drained, 0);
+    }
 }
 
 SC_INLINE void chunk_see(chunk_step *step, const sc_watch_eye *eye, const sc_watch_target *target,
@@ -87,65 +97,119 @@ typedef struct chunk_merge {
     const sc_watch_target *targets;
     const sc_contact_record *old, *old_end;
     sc_contact_record *next;
-    bool regroups;
-    bool none_removed; /* of all eyes and targets, since the last update */
+    const sc_memories *memories;
+    sc_leaver *leaver;
+    uint32_t *new_key;
 } chunk_merge;
 
-/* Carries over the old contacts whose keys are below `limit`. The search did not find them. */
+/* Deals with the old records whose keys are below `limit`. The search did not find them. */
 SC_INLINE void chunk_pass_over(chunk_merge *merge, uint32_t limit) {
     for (; merge->old != merge->old_end && merge->old->key < limit; merge->old++) {
-        sc_contact_record *record = merge->next;
+        sc_leaver *leaver = merge->leaver;
+        sc_contact_record *record = &leaver->record;
+        const sc_watch_eye *eye = &merge->eyes[sc_key_eye(merge->old->key)];
+        const sc_watch_target *target = &merge->targets[sc_key_target(merge->old->key)];
         *record = *merge->old;
-        const sc_watch_eye *eye = &merge->eyes[sc_key_eye(record->key)];
-        const sc_watch_target *target = &merge->targets[sc_key_target(record->key)];
-        /* Most of a crowd's contacts are calm and recent memories. A step changes nothing in those,
-         * so it need not fetch their targets. */
-        if (merge->none_removed && !(record->seen | record->alerted | record->roused)) {
-            const double forgotten = record->detail + eye->type->options.memory;
-            if (record->rate == -eye->type->options.drain && merge->step.now < forgotten) {
-                merge->step.due = SC_MIN(merge->step.due, forgotten);
-                merge->next++;
-                continue;
-            }
-        }
-        if (eye->slot.changed || target->slot.changed) {
+        if (eye->slot.changed || target->slot.changed)
             chunk_miss(&merge->step, eye, target, record);
+        const bool present = eye->slot.live & target->slot.live;
+        const double awareness = chunk_wait(&merge->step, eye, target, record, present);
+        if (record->seen) {
+            *merge->next++ = *record;
+            continue;
         }
-        if (chunk_wait(&merge->step, eye, target, record)) {
-            merge->next++;
-        } else {
-            merge->regroups = true;
-        }
+        leaver->due = 0;
+        leaver->fades = true;
+        if (present) chunk_leave(&merge->step, eye, awareness, leaver);
+        /* One that is forgotten matters only if it may hide a memory. */
+        merge->leaver += merge->memories->count > 0 || !leaver->fades || leaver->due > 0;
     }
 }
 
-/* A pair that is found but not seen is left for the next chunk_pass_over. */
-SC_INLINE void chunk_take_in(chunk_merge *merge, uint32_t key, const sc_sighting *sighting) {
+/* A pair that is found but not seen is left for the next chunk_pass_over. `memory` is NULL unless
+ * it was found ahead. */
+SC_INLINE void chunk_take_in(chunk_merge *merge, uint32_t key, const sc_sighting *sighting,
+                             const sc_contact_record *memory) {
     chunk_pass_over(merge, key);
     const bool known = merge->old != merge->old_end && merge->old->key == key;
     if (!sighting->spots && !(known && merge->old->seen && sighting->fraction > 0)) return;
     sc_contact_record *record = merge->next++;
     if (known) {
         *record = *merge->old++;
+    } else if (memory ||
+               (memory = sc_memories_record_of(merge->memories, key, merge->step.before))) {
+        *record = *memory;
     } else {
         *record = (sc_contact_record){.key = key, .since = merge->step.before};
-        merge->regroups = true;
+        *merge->new_key++ = key;
     }
     const sc_watch_eye *eye = &merge->eyes[sc_key_eye(key)];
     const sc_watch_target *target = &merge->targets[sc_key_target(key)];
     chunk_see(&merge->step, eye, target, sighting, record);
-    chunk_wait(&merge->step, eye, target, record);
+    chunk_wait(&merge->step, eye, target, record, true);
+}
+
+/* For each eye, a bit for the target of each record, modulo 64. */
+typedef uint64_t chunk_sieve[SC_CHUNK_SIZE];
+
+/* It also starts to fetch their targets, which the search has done only for those it found. */
+static void chunk_fill_sieve(const chunk_merge *merge, chunk_sieve sieve) {
+    memset(sieve, 0, sizeof(chunk_sieve));
+    for (const sc_contact_record *record = merge->old; record != merge->old_end; record++) {
+        sieve[sc_key_eye(record->key)] |= (uint64_t)1 << record->key % 64;
+        sc_target_prefetch(&merge->targets[sc_key_target(record->key)]);
+    }
+}
+
+/* Finds ahead the memories of those keys that surely have no record, and starts to fetch them. The
+ * rest get NULL. */
+static void chunk_recall(const chunk_merge *merge, const chunk_sieve sieve, const uint32_t *keys,
+                         size_t count, const sc_contact_record **found) {
+    const sc_memories *memories = merge->memories;
+    uint64_t unknown = 0;
+    for (size_t i = 0; i < count; i++) {
+        unknown |= (~sieve[sc_key_eye(keys[i])] >> keys[i] % 64 & 1) << i;
+        found[i] = NULL;
+    }
+    if (!unknown) return;
+    uint32_t wanted[CHUNK_BATCH];
+    sc_memory *entries[CHUNK_BATCH];
+    size_t total = 0;
+    for (uint64_t rest = unknown; rest; rest &= rest - 1)
+        wanted[total++] = keys[sc_lowest_bit64(rest)];
+    sc_memories_find_each(memories, wanted, total, entries);
+    for (size_t i = 0; i < total; i++, unknown &= unknown - 1) {
+        if (!entries[i] || sc_memory_faded(entries[i], merge->step.before)) continue;
+        const sc_contact_record *record = sc_memory_record(memories, entries[i]);
+        SC_PREFETCH(record);
+        SC_PREFETCH(&record->position.y);
+        found[sc_lowest_bit64(unknown)] = record;
+    }
+}
+
+/* When the first of some records that are in view will be alerted. */
+static double chunk_records_due(const sc_contact_records *list) {
+    const sc_contact_record *records = list->buffer.data;
+    double due = HUGE_VAL;
+    for (size_t i = 0; i < list->count; i++) {
+        if (records[i].alerted || !(records[i].rate > 0)) continue;
+        const double alerted = chunk_arrival(&records[i], 1);
+        due = SC_MIN(due, alerted);
+    }
+    return due;
 }
 
 /* A merge needs room for far more than it mostly writes, so that room is the worker's. */
 typedef struct chunk_scratch {
-    sc_buffer records, events;
+    sc_buffer records, events, leavers, new_keys;
 } chunk_scratch;
 
 static void chunk_release_scratch(void *memory, const sc_allocator *allocator) {
     chunk_scratch *scratch = memory;
     sc_buffer_release(&scratch->records, allocator);
     sc_buffer_release(&scratch->events, allocator);
+    sc_buffer_release(&scratch->leavers, allocator);
+    sc_buffer_release(&scratch->new_keys, allocator);
 }
 
 /* Appends `count` items to the `kept` ones. */
@@ -163,12 +227,17 @@ sc_status sc_chunk_advance(const sc_watch *watch, size_t number, double now,
     const uint32_t begin = chunk->done;
     if (begin == SC_CHUNK_SIZE) return SC_OK;
     if (begin == 0) {
-        chunk->renewed = chunk->regroups = false;
-        chunk->event_count = 0;
+        chunk->renewed = false;
+        chunk->event_count = chunk->new_count = 0;
+        if (now >= chunk->memories.due) {
+            SC_TRY(sc_memories_wake(&chunk->memories, &watch->allocator, now, &chunk->records));
+        }
     }
     const uint32_t *keys = NULL;
     size_t count = 0;
-    if (chunk->stirred || watch->targets.changed_count > 0) {
+    uint32_t seeking = 0;
+    for (size_t i = 0; i < SC_COUNT_OF(chunk->seeking); i++) seeking |= chunk->seeking[i];
+    if (seeking) {
         SC_TRY(sc_watch_search(watch, number, workspace, worker, &keys, &count));
     } else {
         chunk->done = SC_CHUNK_SIZE;
@@ -185,32 +254,47 @@ sc_status sc_chunk_advance(const sc_watch *watch, size_t number, double now,
     SC_TRY(sc_reserve_ahead(&scratch->events, &workspace->allocator, most, 3 * sizeof(sc_event)));
     SC_TRY(sc_reserve_ahead(&scratch->records, &workspace->allocator, most,
                             sizeof(sc_contact_record)));
+    SC_TRY(sc_reserve_ahead(&scratch->leavers, &workspace->allocator, most, sizeof(sc_leaver)));
+    SC_TRY(sc_reserve_ahead(&scratch->new_keys, &workspace->allocator, most, sizeof(uint32_t)));
+    sc_leaver *const leavers = scratch->leavers.data;
+    uint32_t *const new_keys = scratch->new_keys.data;
     sc_contact_record *const first = scratch->records.data;
     const sc_contact_record *old = chunk->records.count ? chunk->records.buffer.data : first;
-    chunk_merge merge = {
-        {watch->time, now, HUGE_VAL, scratch->events.data, 0},
-        sc_watch_eye_at(watch, number * SC_CHUNK_SIZE),
-        sc_watch_target_at(watch, 0),
-        old + (begin ? sc_records_find(&chunk->records, sc_pair_key(begin, 0)) : 0),
-        old + chunk->records.count,
-        first,
-        false,
-        sc_slots_none_removed(&watch->eyes) && sc_slots_none_removed(&watch->targets)};
+    const size_t skipped = begin ? sc_records_find(&chunk->records, sc_pair_key(begin, 0)) : 0;
+    chunk_merge merge = {.step = {watch->time, now, scratch->events.data, 0},
+                         .eyes = sc_watch_eye_at(watch, number * SC_CHUNK_SIZE),
+                         .targets = sc_watch_target_at(watch, 0),
+                         .old = old + skipped,
+                         .old_end = old + chunk->records.count,
+                         .next = first,
+                         .memories = &chunk->memories,
+                         .leaver = leavers,
+                         .new_key = new_keys};
+    const bool recalls = count > 0 && chunk->memories.count > 0;
+    chunk_sieve sieve;
+    if (recalls) chunk_fill_sieve(&merge, sieve);
     for (size_t done = 0; done < count; done += CHUNK_BATCH) {
         sc_sighting sightings[CHUNK_BATCH];
         const size_t batch = SC_MIN(count - done, CHUNK_BATCH);
+        const sc_contact_record *memories[CHUNK_BATCH];
+        if (recalls) chunk_recall(&merge, sieve, keys + done, batch, memories);
         SC_TRY(sc_watch_assess(watch, number, keys + done, batch, workspace, worker, sightings));
-        for (size_t i = 0; i < batch; i++) chunk_take_in(&merge, keys[done + i], &sightings[i]);
+        for (size_t i = 0; i < batch; i++)
+            chunk_take_in(&merge, keys[done + i], &sightings[i], recalls ? memories[i] : NULL);
     }
     chunk_pass_over(&merge, sc_pair_key(chunk->done, 0));
 
-    if (begin == 0) chunk->next = (sc_contact_records){chunk->next.buffer, 0, HUGE_VAL};
+    if (begin == 0) chunk->next.count = 0;
     SC_TRY(chunk_keep(watch, &chunk->events, &chunk->event_count, &scratch->events,
                       merge.step.event_count, sizeof(sc_event)));
     SC_TRY(chunk_keep(watch, &chunk->next.buffer, &chunk->next.count, &scratch->records,
                       (size_t)(merge.next - first), sizeof(sc_contact_record)));
-    chunk->next.due = SC_MIN(chunk->next.due, merge.step.due);
+    SC_TRY(chunk_keep(watch, &chunk->new_keys, &chunk->new_count, &scratch->new_keys,
+                      (size_t)(merge.new_key - new_keys), sizeof(uint32_t)));
+    SC_TRY(sc_memories_take(&chunk->memories, &watch->allocator, watch->time, leavers,
+                            (size_t)(merge.leaver - leavers)));
+    /* In a crowd on the move the next step stirs the chunk anyway, so it is simply due. */
+    chunk->next.due = sc_watch_many_moved(watch) ? 0 : chunk_records_due(&chunk->next);
     chunk->renewed = true;
-    chunk->regroups |= merge.regroups;
     return SC_OK;
 }

@@ -38,8 +38,13 @@ static sc_status watch_make_room(const sc_watch *source, sc_watch *watch) {
     SC_TRY(sc_slots_reserve_like(&watch->targets, allocator, &source->targets));
     SC_TRY(sc_watch_reserve_chunks(watch, source->eyes.count));
     for (size_t i = 0; i < sc_watch_chunk_count(source); i++) {
-        SC_TRY(sc_reserve_ahead(&sc_watch_chunk(watch, i)->records.buffer, allocator,
-                                sc_watch_chunk(source, i)->records.count,
+        const sc_chunk *from = sc_watch_chunk(source, i);
+        sc_chunk *chunk = sc_watch_chunk(watch, i);
+        SC_TRY(sc_reserve_ahead(&chunk->records.buffer, allocator, from->records.count,
+                                sizeof(sc_contact_record)));
+        SC_TRY(sc_reserve_ahead(&chunk->memories.index, allocator, from->memories.count,
+                                sizeof(sc_memory)));
+        SC_TRY(sc_reserve_ahead(&chunk->memories.places, allocator, from->memories.place_count,
                                 sizeof(sc_contact_record)));
     }
     SC_TRY(
@@ -65,11 +70,21 @@ static void watch_copy_eyes(const sc_watch *source, sc_watch *watch) {
     }
 }
 
+static void watch_copy_memories(const sc_memories *from, sc_memories *memories) {
+    sc_buffer index = memories->index, places = memories->places;
+    sc_buffer_copy(&from->index, &index, from->count * sizeof(sc_memory));
+    sc_buffer_copy(&from->places, &places, from->place_count * sizeof(sc_contact_record));
+    *memories = *from;
+    memories->index = index;
+    memories->places = places;
+}
+
 /* It comes before the eyes are copied, since it empties the chunks that will go out of use. */
 static void watch_copy_contacts(const sc_watch *source, sc_watch *watch) {
     const size_t count = sc_watch_chunk_count(source);
     for (size_t i = count; i < sc_watch_chunk_count(watch); i++) {
         sc_watch_chunk(watch, i)->records.count = 0;
+        watch_copy_memories(&(sc_memories){.count = 0}, &sc_watch_chunk(watch, i)->memories);
     }
     for (size_t i = 0; i < count; i++) {
         const sc_chunk *from = sc_watch_chunk(source, i);
@@ -78,9 +93,11 @@ static void watch_copy_contacts(const sc_watch *source, sc_watch *watch) {
                        from->records.count * sizeof(sc_contact_record));
         chunk->records.count = from->records.count;
         chunk->records.due = from->records.due;
+        watch_copy_memories(&from->memories, &chunk->memories);
         chunk->stirred = from->stirred;
     }
     watch->watcher_count = source->watcher_count;
+    watch->joined_target = 0;
     watch->watched_count = source->watched_count;
     sc_buffer_copy(&source->watchers, &watch->watchers, watch->watcher_count * sizeof(sc_watcher));
     sc_buffer_copy(&source->first_watchers, &watch->first_watchers,
@@ -105,6 +122,8 @@ sc_status sc_watch_copy_into(const sc_watch *source, sc_watch *watch) {
     watch->overhang = source->overhang;
     watch->unset = source->unset;
     watch->everyone_fresh = false;
+    sc_roster_spoil(&watch->eye_roster);
+    sc_roster_spoil(&watch->target_roster);
     sc_heed_copy(&source->heed, &watch->heed);
     watch->age = source->age;
     watch->adrift = source->adrift || !sc_world_same(&source->world, &watch->world);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+SC_SIZE_BEFORE_SPEED;
+
 sc_eye_options sc_eye_defaults(void) {
     sc_eye_options options = {
         .cone_count = 1, .teams = SC_ALL_TEAMS, .drain = 1, .memory = 10, .height = 1, .acuity = 1};

@@ -189,6 +189,9 @@ sc_status sc_watch_set_eye(sc_watch *watch, sc_handle eye, const sc_eye_options 
     SC_TRY(sc_watch_check_obstacle(watch, given.obstacle, found->type->options.obstacle));
     SC_TRY(watch_check_facing(&type, found->facing));
     if (given.self != found->self) SC_TRY(watch_check_self(watch, given.self));
+    const bool fades_alike =
+        given.drain == found->type->options.drain && given.memory == found->type->options.memory;
+    if (!fades_alike) sc_watch_hasten_eye(watch, eye);
     if (found->type->eyes == 1) {
         /* An eye that is tuned in every frame allocates nothing. */
         type.eyes = 1;

@@ -11,27 +11,11 @@ size_t sc_watch_event_count(const sc_watch *watch) { return watch ? watch->event
 
 const sc_event *sc_watch_events(const sc_watch *watch) { return watch ? watch->events.data : NULL; }
 
-size_t sc_records_find(const sc_contact_records *list, uint32_t key) {
-    const sc_contact_record *records = list->buffer.data;
-    size_t low = 0;
-    for (size_t high = list->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (records[middle].key < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 static const sc_contact_record *watch_find_record(const sc_watch *watch, size_t eye,
                                                   uint32_t target) {
-    const sc_contact_records *list = &sc_watch_chunk(watch, eye / SC_CHUNK_SIZE)->records;
-    const size_t place = sc_records_find(list, sc_watch_key(eye, target));
-    if (place == list->count) return NULL;
-    const sc_contact_record *record = (const sc_contact_record *)list->buffer.data + place;
-    return record->key == sc_watch_key(eye, target) ? record : NULL;
+    const uint32_t key = sc_watch_key(eye, target);
+    sc_contact_walk walk = sc_watch_walk(watch, eye / SC_CHUNK_SIZE, key, key + 1);
+    return sc_contact_walk_next(&walk);
 }
 
 /* `record` may be NULL. */
@@ -84,10 +68,10 @@ static void watch_list_one(watch_listing *listing, size_t eye, const sc_contact_
 
 /* A chunk's contacts with keys from `first` up to `end`. */
 static void watch_list_keys(watch_listing *listing, size_t chunk, uint32_t first, uint32_t end) {
-    const sc_contact_records *list = &sc_watch_chunk(listing->watch, chunk)->records;
-    const sc_contact_record *records = list->buffer.data;
-    for (size_t i = sc_records_find(list, first); i < list->count && records[i].key < end; i++) {
-        watch_list_one(listing, chunk * SC_CHUNK_SIZE + sc_key_eye(records[i].key), &records[i]);
+    sc_contact_walk walk = sc_watch_walk(listing->watch, chunk, first, end);
+    if (!listing->remembered) walk.memory = walk.memories.count;
+    for (const sc_contact_record *record; (record = sc_contact_walk_next(&walk));) {
+        watch_list_one(listing, chunk * SC_CHUNK_SIZE + sc_key_eye(walk.key), record);
     }
 }
 
@@ -104,12 +88,8 @@ static sc_status watch_list(watch_listing *listing, sc_handle handle) {
     } else if (sc_slots_find(&watch->targets, handle)) {
         for (const sc_watcher *watcher = sc_watch_first_watcher(watch, slot); watcher;
              watcher = sc_watch_watcher(watch, watcher->next)) {
-            const sc_contact_record *records =
-                sc_watch_chunk(watch, watcher->eye / SC_CHUNK_SIZE)->records.buffer.data;
-            /* A contact that was set by hand has pushed those after it along. */
-            const sc_contact_record *record = &records[watcher->record];
-            while (record->key != sc_watch_key(watcher->eye, slot)) record++;
-            watch_list_one(listing, watcher->eye, record);
+            const sc_contact_record *record = watch_find_record(watch, watcher->eye, slot);
+            if (record) watch_list_one(listing, watcher->eye, record);
         }
     } else {
         return SC_ERROR_HANDLE;

@@ -103,11 +103,19 @@ static sc_status watch_load_eyes(sc_reader *reader, sc_watch *watch) {
 
 static void watch_save_contacts(sc_writer *writer, const sc_watch *watch) {
     const sc_contact_record first = {0}, *before = &first;
-    sc_write(writer, watch->watcher_count, 4);
+    size_t count = 0;
     for (size_t number = 0; number < sc_watch_chunk_count(watch); number++) {
-        const sc_contact_records *list = &sc_watch_chunk(watch, number)->records;
-        const sc_contact_record *record = list->buffer.data;
-        for (size_t i = 0; i < list->count; i++, before = record++) {
+        sc_contact_walk walk = sc_watch_walk(watch, number, 0, UINT32_MAX);
+        while (sc_contact_walk_next(&walk)) count++;
+    }
+    sc_write(writer, count, 4);
+    for (size_t number = 0; number < sc_watch_chunk_count(watch); number++) {
+        sc_contact_walk walk = sc_watch_walk(watch, number, 0, UINT32_MAX);
+        /* The walk reads the places in no order, so they are fetched in theirs. */
+        const sc_contact_record *places = walk.memories.places.data;
+        for (size_t i = 0; i < walk.memories.place_count; i++) SC_PREFETCH(&places[i]);
+        for (const sc_contact_record *record; (record = sc_contact_walk_next(&walk));
+             before = record) {
             sc_write(writer, number * SC_CHUNK_SIZE + sc_key_eye(record->key), 4);
             sc_write(writer, sc_key_target(record->key), 4);
             sc_write_form(writer, watch_contact_form, record, before);

@@ -1,5 +1,5 @@
 /* Finds the pairs that an update must look at: those roughly within the cones, with a clear line.
- * An eye that has changed searches all targets, and any other only the movers.
+ * An eye that has changed searches all targets, and any other only the movers, if it is near one.
  *
  * Eyes with few targets near them wait in a queue, so that their lines are tested together and
  * fill the vectors. An eye with many is dealt with alone, from one field of view if that is
@@ -70,7 +70,7 @@ static bool search_most_moved(const sc_watch *watch) {
     return watch->targets.changed_count > watch->targets.count / 2;
 }
 
-sc_status sc_watch_index_targets(sc_watch *watch) {
+static sc_status search_index_all(sc_watch *watch) {
     if (watch->targets.changed_count > 0) watch->everyone_fresh = false;
     if (!watch->everyone_fresh && (watch->eyes.changed_count > 0 || search_most_moved(watch))) {
         SC_TRY(search_index_targets(watch, &watch->everyone, false));
@@ -78,6 +78,55 @@ sc_status sc_watch_index_targets(sc_watch *watch) {
     }
     if (watch->targets.changed_count == 0 || search_most_moved(watch)) return SC_OK;
     return search_index_targets(watch, &watch->movers, true);
+}
+
+static sc_indexed_point search_place_eye(const void *owner, const void *record) {
+    const sc_world *world = owner;
+    const sc_watch_eye *eye = record;
+    const double radius = sc_world_length(world, eye->type->all.radius);
+    return (sc_indexed_point){.place = sc_world_origin(world, eye->position),
+                              .radius = sc_confined(radius, eye->confines.range, 0)};
+}
+
+/* Whether the roster has found the eyes that may see a mover, and those are not simply all. */
+static bool search_find_near_eyes(sc_watch *watch) {
+    const sc_world *world = &watch->world;
+    sc_roster *roster = &watch->eye_roster;
+    if (watch->targets.changed_count == 0 || watch->targets.changed_count > watch->eyes.count / 16)
+        return false;
+    sc_roster_open(roster, &watch->eyes, &watch->allocator, sc_world_cpu(world), watch->overhang,
+                   search_place_eye, world);
+    for (size_t i = 0; i < watch->targets.changed_count && roster->narrow; i++) {
+        const sc_watch_target *target = sc_slots_changed(&watch->targets, i);
+        if (!target->slot.live) continue;
+        const sc_vec at = sc_world_place(world, target->position);
+        const double reach = sc_world_extent(world, target->options.radius) + watch->overhang;
+        sc_roster_add_near(roster, (sc_vec){at.x - reach, at.y - reach},
+                           (sc_vec){at.x + reach, at.y + reach});
+    }
+    return roster->narrow;
+}
+
+static void search_call_eye(sc_watch *watch, uint32_t slot) {
+    sc_watch_chunk(watch, slot / SC_CHUNK_SIZE)->seeking[slot % SC_CHUNK_SIZE / 32] |= 1u
+                                                                                       << slot % 32;
+}
+
+sc_status sc_watch_prepare_search(sc_watch *watch) {
+    SC_TRY(search_index_all(watch));
+    const bool narrow = SC_HAS_ROSTERS && search_find_near_eyes(watch);
+    for (size_t i = 0; i < sc_watch_chunk_count(watch); i++) {
+        sc_chunk *chunk = sc_watch_chunk(watch, i);
+        const bool all = !narrow && (chunk->stirred || watch->targets.changed_count > 0);
+        memset(chunk->seeking, all ? 0xff : 0, sizeof chunk->seeking);
+    }
+    if (!narrow) return SC_OK;
+    const uint32_t *changed = watch->eyes.changed.data;
+    for (uint32_t i = 0; i < watch->eyes.changed_count; i++) search_call_eye(watch, changed[i]);
+    for (uint32_t i = 0; i < sc_roster_count(&watch->eye_roster, &watch->eyes); i++) {
+        search_call_eye(watch, sc_roster_slot(&watch->eye_roster, i));
+    }
+    return SC_OK;
 }
 
 /* An eye that is searching. */
@@ -104,11 +153,18 @@ static void search_release_scratch(void *memory, const sc_allocator *allocator) 
 typedef struct search_run {
     const sc_watch *watch;
     sc_watch_eye *eyes; /* the chunk's */
+    const uint32_t *seeking;
     sc_workspace *workspace;
     int32_t worker;
     search_scratch *scratch;
     size_t total; /* keys sorted so far */
 } search_run;
+
+SC_INLINE bool search_seeks(const search_run *run, uint32_t place) {
+    const sc_slot *slot = &run->eyes[place].slot;
+    return run->seeking[place / 32] >> place % 32 & 1 && slot->live &&
+           (slot->changed || run->watch->targets.changed_count > 0);
+}
 
 /* Makes a line of each of the hits' `count` bits. Until its ends are known, a key holds the numbers
  * of the seeker and of the index's entry. The keys have SEARCH_MARGIN spare on either side. */
@@ -189,9 +245,7 @@ static sc_status search_finish(search_run *run, const sc_lookup_hits *hits, size
     run->total += kept;
     /* The merge will read these targets, which lie anywhere in memory. */
     for (size_t i = 0; !lines.one_eye && i < kept; i++) {
-        const sc_watch_target *target = &lines.targets[sc_key_target(lines.keys[i])];
-        SC_PREFETCH(target);
-        SC_PREFETCH(&target->options.user);
+        sc_target_prefetch(&lines.targets[sc_key_target(lines.keys[i])]);
     }
     const sc_cpu cpu = sc_world_cpu(world);
     if (lines.one_eye) {
@@ -223,7 +277,7 @@ static sc_status search_confine(const search_run *run, uint32_t first, uint32_t 
     const sc_world *world = &watch->world;
     for (uint32_t place = first; place < *end; place++) {
         sc_watch_eye *eye = &run->eyes[place];
-        if (!eye->slot.live || !(eye->slot.changed || watch->targets.changed_count > 0)) continue;
+        if (!search_seeks(run, place)) continue;
         const sc_point_index *index = search_index_for(watch, eye);
         const double radius = eye->type->all.radius;
         if (eye->confines.range > 0 || radius < sc_world_least_confined(world)) continue;
@@ -240,13 +294,12 @@ static sc_status search_confine(const search_run *run, uint32_t first, uint32_t 
 static uint32_t search_take_aim(const search_run *run, uint32_t first, uint32_t count) {
     const sc_watch *watch = run->watch;
     const sc_world *world = &watch->world;
-    const bool any_moved = watch->targets.changed_count > 0;
     search_seeker *seekers = run->scratch->seekers;
     sc_lookup_cones *cones = &run->scratch->cones;
     uint32_t found = 0, cone_count = 0;
     for (uint32_t place = first; place < count; place++) {
         const sc_watch_eye *eye = &run->eyes[place];
-        if (!eye->slot.live || !(eye->slot.changed || any_moved)) continue;
+        if (!search_seeks(run, place)) continue;
         const sc_point_index *index = search_index_for(watch, eye);
         const sc_eye_type *type = eye->type;
         if (!sc_point_index_near(index, sc_world_origin(world, eye->position),
@@ -295,6 +348,7 @@ SC_INLINE void search_fetch_ahead(const sc_watch *watch, size_t number, size_t t
     search_fetch(chunk->records.buffer.data, chunk->records.count * sizeof(sc_contact_record),
                  turn);
     search_fetch(chunk->next.buffer.data, chunk->next.count * sizeof(sc_contact_record), turn);
+    search_fetch(chunk->memories.index.data, chunk->memories.count * sizeof(sc_memory), turn);
     search_fetch(chunk->events.data, chunk->events.size / 2, turn);
     const size_t next = (number + 1) * SC_CHUNK_SIZE;
     if (next + SC_CHUNK_SIZE > watch->eyes.count) return;
@@ -307,7 +361,13 @@ sc_status sc_watch_search(const sc_watch *watch, size_t chunk, sc_workspace *wor
     search_scratch *scratch = sc_workspace_scratch(workspace, worker, &kind);
     if (!scratch) return SC_ERROR_MEMORY;
     const size_t first = chunk * SC_CHUNK_SIZE;
-    search_run run = {watch, sc_watch_eye_at(watch, first), workspace, worker, scratch, 0};
+    search_run run = {watch,
+                      sc_watch_eye_at(watch, first),
+                      sc_watch_chunk(watch, chunk)->seeking,
+                      workspace,
+                      worker,
+                      scratch,
+                      0};
     const uint32_t eyes = (uint32_t)SC_MIN(watch->eyes.count - first, SC_CHUNK_SIZE);
     uint32_t *done = &sc_watch_chunk(watch, chunk)->done;
     uint32_t until = eyes;

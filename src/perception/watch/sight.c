@@ -72,27 +72,67 @@ bool sc_watch_makes_out(const sc_watch *watch, const sc_watch_eye *eye, sc_vec p
            sc_heed_lit(&watch->heed, eye->position, position);
 }
 
+/* A pair whose line is clear, and whose eye is of a plain type. */
+SC_INLINE sc_sighting sight_plain(const sight_pair *pair) {
+    const sc_eye_type *type = pair->eye->type;
+    const bool seen = sight_covers(pair, &type->all);
+    return (sc_sighting){seen, sight_rate(pair, type->options.cones), seen};
+}
+
+SC_INLINE sight_pair sight_pair_of(const sc_world *world, const sc_watch_eye *eye,
+                                   const sc_watch_target *target) {
+    return (sight_pair){world, eye, target, sc_world_origin(world, eye->position),
+                        sc_world_place(world, target->position)};
+}
+
+SC_INLINE double sight_scaled(double rate, const sc_watch_target *target) {
+    rate *= target->options.visibility;
+    return SC_MIN(rate, DBL_MAX);
+}
+
+#if !defined(SC_SMALL_MODULE)
+/* Assesses pairs on a grid for as long as they are plain, and returns how many. With no calls and
+ * no scene to allow for, the loop keeps all in registers. */
+static SC_NOINLINE size_t sight_plain_run(const sc_world *given, const sc_watch_eye *eyes,
+                                          const sc_watch_target *targets, const uint32_t *keys,
+                                          size_t count, sc_sighting *restrict sightings) {
+    const sc_world world = {.grid = given->grid, .rule = given->rule, .shape = given->shape};
+    if (!world.grid || sc_world_of_hexes(&world) || !sc_world_by_line(&world, 0)) return 0;
+    size_t i = 0;
+    for (; i < count; i++) {
+        const sc_watch_eye *eye = &eyes[sc_key_eye(keys[i])];
+        const sc_watch_target *target = &targets[sc_key_target(keys[i])];
+        if (!eye->type->plain || sc_spreads_over_cells(target->options.radius)) break;
+        const sight_pair pair = sight_pair_of(&world, eye, target);
+        sc_sighting sighting = sight_plain(&pair);
+        sighting.rate = sight_scaled(sighting.rate, target);
+        sightings[i] = sighting;
+    }
+    return i;
+}
+#endif
+
 sc_status sc_watch_assess(const sc_watch *watch, size_t chunk, const uint32_t *keys, size_t count,
                           sc_workspace *workspace, int32_t worker, sc_sighting *sightings) {
     const sc_world world = watch->world;
     const sc_watch_eye *eyes = sc_watch_eye_at(watch, chunk * SC_CHUNK_SIZE);
     const sc_watch_target *targets = sc_watch_target_at(watch, 0);
-    for (size_t i = 0; i < count; i++) {
-        const sc_watch_eye *eye = &eyes[sc_key_eye(keys[i])];
+#if defined(SC_SMALL_MODULE) /* which has no room for a second loop */
+    const size_t plain = 0;
+#else
+    const size_t plain = sight_plain_run(&world, eyes, targets, keys, count, sightings);
+#endif
+    for (size_t i = plain; i < count; i++) {
         const sc_watch_target *target = &targets[sc_key_target(keys[i])];
-        const sight_pair pair = {&world, eye, target, sc_world_origin(&world, eye->position),
-                                 sc_world_place(&world, target->position)};
-        const sc_eye_type *type = eye->type;
+        const sight_pair pair = sight_pair_of(&world, &eyes[sc_key_eye(keys[i])], target);
         if (!sc_world_by_line(&world, target->options.radius)) {
             SC_TRY(sight_by_shares(pair, workspace, worker, &sightings[i]));
-        } else if (type->plain) {
-            const bool seen = sight_covers(&pair, &type->all);
-            sightings[i] = (sc_sighting){seen, sight_rate(&pair, type->options.cones), seen};
+        } else if (pair.eye->type->plain) {
+            sightings[i] = sight_plain(&pair);
         } else {
             sight_by_line(pair, &sightings[i]);
         }
-        const double rate = sightings[i].rate * target->options.visibility;
-        sightings[i].rate = SC_MIN(rate, DBL_MAX);
+        sightings[i].rate = sight_scaled(sightings[i].rate, target);
     }
     for (size_t i = 0; watch->heed.map && i < count; i++) {
         if (sightings[i].fraction > 0 &&

@@ -11,26 +11,11 @@ static sc_status tell_make_room(sc_watch *watch, sc_contact_records *list) {
     return sc_watch_reserve_watchers(watch, (size_t)watch->watcher_count + 1);
 }
 
-/* The link after which an eye belongs in a target's list. Eyes are mostly told in order, so the
- * search starts from the newest entry if it can. */
-static uint32_t *tell_find_link(sc_watch *watch, uint32_t eye, uint32_t target) {
-    uint32_t *firsts = watch->first_watchers.data, *link = &firsts[target];
-    while (watch->watched_count <= target) firsts[watch->watched_count++] = 0;
-    sc_watcher *watchers = watch->watchers.data;
-    sc_watcher *newest = watch->watcher_count > 0 ? &watchers[watch->watcher_count - 1] : NULL;
-    if (newest && newest->eye < eye) {
-        const sc_chunk *chunk = sc_watch_chunk(watch, newest->eye / SC_CHUNK_SIZE);
-        const sc_contact_record *records = chunk->records.buffer.data;
-        if (sc_key_target(records[newest->record].key) == target) link = &newest->next;
-    }
-    while (watchers && *link && watchers[*link - 1].eye < eye) link = &watchers[*link - 1].next;
-    return link;
-}
-
 /* Finds a pair's record, or makes one. */
 static sc_status tell_record(sc_watch *watch, uint32_t eye, uint32_t target,
                              sc_contact_record **record) {
-    sc_contact_records *list = &sc_watch_chunk(watch, eye / SC_CHUNK_SIZE)->records;
+    sc_chunk *chunk = sc_watch_chunk(watch, eye / SC_CHUNK_SIZE);
+    sc_contact_records *list = &chunk->records;
     const uint32_t key = sc_watch_key(eye, target);
     const size_t place = sc_records_find(list, key);
     const bool known =
@@ -38,12 +23,10 @@ static sc_status tell_record(sc_watch *watch, uint32_t eye, uint32_t target,
     if (!known) SC_TRY(tell_make_room(watch, list));
     *record = (sc_contact_record *)list->buffer.data + place;
     if (known) return SC_OK;
-    uint32_t *link = tell_find_link(watch, eye, target);
-    ((sc_watcher *)watch->watchers.data)[watch->watcher_count++] =
-        (sc_watcher){eye, (uint32_t)place, *link};
-    *link = watch->watcher_count;
+    sc_watch_add_watcher(watch, eye, target);
     memmove(*record + 1, *record, (list->count++ - place) * sizeof **record);
-    **record = (sc_contact_record){.key = key};
+    const sc_contact_record *memory = sc_memories_record_of(&chunk->memories, key, watch->time);
+    **record = memory ? *memory : (sc_contact_record){.key = key};
     return SC_OK;
 }
 

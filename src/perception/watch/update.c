@@ -28,7 +28,10 @@ static void watch_notice_drift(sc_watch *watch) {
 static void watch_notice_edits(sc_watch *watch) {
     sc_edits edits;
     if (!sc_edits_take(&watch->world, &watch->age, &edits)) return;
-    if (edits.resnapped) watch->everyone_fresh = false;
+    if (edits.resnapped) {
+        watch->everyone_fresh = false;
+        sc_roster_spoil(&watch->eye_roster);
+    }
     const sc_world_kind *kind = sc_world_kind_of(&watch->world);
     for (size_t i = 0; i < watch->eyes.count; i++) {
         sc_watch_eye *eye = sc_watch_eye_at(watch, i);
@@ -45,12 +48,20 @@ static void watch_notice_edits(sc_watch *watch) {
     }
 }
 
+static sc_indexed_point watch_place_target(const void *owner, const void *record) {
+    (void)owner;
+    return (sc_indexed_point){.place = ((const sc_watch_target *)record)->position};
+}
+
 /* Counts the targets as changed on which the light has. */
 static void watch_notice_light(sc_watch *watch) {
     sc_heed before;
     if (!sc_heed_take(&watch->heed, &before)) return;
-    for (size_t i = 0; i < watch->targets.count; i++) {
-        sc_watch_target *target = sc_watch_target_at(watch, i);
+    sc_roster *roster = &watch->target_roster;
+    sc_heed_find_changes(&before, roster, &watch->targets, &watch->allocator, watch_place_target,
+                         false);
+    for (uint32_t i = 0; i < sc_roster_count(roster, &watch->targets); i++) {
+        sc_watch_target *target = sc_watch_target_at(watch, sc_roster_slot(roster, i));
         if (target->slot.live && sc_heed_changed_at(&before, target->position))
             sc_slots_touch(&watch->targets, &target->slot);
     }
@@ -59,7 +70,7 @@ static void watch_notice_light(sc_watch *watch) {
 /* Stirs the chunks that know of a target which has changed. If many have, that is all of them. */
 static void watch_notice_movers(sc_watch *watch) {
     const sc_slots *targets = &watch->targets;
-    if (targets->changed_count > targets->count / 8) {
+    if (sc_watch_many_moved(watch)) {
         for (size_t i = 0; i < sc_watch_chunk_count(watch); i++) {
             sc_watch_chunk(watch, i)->stirred = true;
         }
@@ -114,41 +125,15 @@ static sc_status watch_advance(watch_job *job) {
     return SC_OK;
 }
 
-sc_status sc_watch_reserve_watchers(sc_watch *watch, size_t contacts) {
-    if (contacts > INT32_MAX) return SC_ERROR_COUNT;
-    SC_TRY(sc_reserve_ahead(&watch->watchers, &watch->allocator, contacts, sizeof(sc_watcher)));
-    return sc_buffer_reserve(&watch->first_watchers, &watch->allocator, watch->targets.count,
-                             sizeof(uint32_t));
-}
-
-/* Going backward puts each list in the order of slots. */
-void sc_watch_list_watchers(sc_watch *watch) {
-    uint32_t *firsts = watch->first_watchers.data, count = 0;
-    sc_watcher *watchers = watch->watchers.data;
-    watch->watched_count = watch->targets.count;
-    memset(firsts, 0, watch->watched_count * sizeof *firsts);
-    for (size_t number = sc_watch_chunk_count(watch); number-- > 0;) {
-        const sc_contact_records *list = &sc_watch_chunk(watch, number)->records;
-        const sc_contact_record *records = list->buffer.data;
-        for (size_t i = list->count; i-- > 0;) {
-            const uint32_t key = records[i].key, target = sc_key_target(key);
-            const uint32_t eye = (uint32_t)number * SC_CHUNK_SIZE + sc_key_eye(key);
-            watchers[count++] = (sc_watcher){eye, (uint32_t)i, firsts[target]};
-            firsts[target] = count;
-        }
-    }
-    watch->watcher_count = count;
-}
-
 static sc_status watch_commit(sc_watch *watch) {
     const size_t chunk_count = sc_watch_chunk_count(watch);
-    size_t events = 0, contacts = 0;
-    bool regroups = false;
+    size_t events = 0, contacts = 0, new_pairs = 0;
     for (size_t i = 0; i < chunk_count; i++) {
         const sc_chunk *chunk = sc_watch_chunk(watch, i);
         events += chunk->event_count;
         contacts += chunk->renewed ? chunk->next.count : chunk->records.count;
-        regroups |= chunk->regroups;
+        contacts += chunk->memories.count;
+        new_pairs += chunk->new_count;
     }
     SC_TRY(sc_watch_reserve_watchers(watch, contacts));
     SC_TRY(sc_reserve_ahead(&watch->events, &watch->allocator, events, sizeof(sc_event)));
@@ -166,7 +151,9 @@ static sc_status watch_commit(sc_watch *watch) {
                chunk->event_count * sizeof(sc_event));
         watch->event_count += chunk->event_count;
     }
-    if (regroups) sc_watch_list_watchers(watch);
+    sc_watch_renew_watchers(watch, contacts, new_pairs);
+    sc_roster_note(&watch->eye_roster, &watch->eyes);
+    sc_roster_note(&watch->target_roster, &watch->targets);
     sc_slots_settle(&watch->eyes);
     sc_slots_settle(&watch->targets);
     return SC_OK;
@@ -186,7 +173,7 @@ sc_status sc_watch_update(sc_watch *watch, double seconds, sc_workspace *workspa
     watch_notice_edits(watch);
     watch_notice_light(watch);
     watch_notice_movers(watch);
-    SC_TRY(sc_watch_index_targets(watch));
+    SC_TRY(sc_watch_prepare_search(watch));
     SC_TRY(watch_advance(&job));
     SC_TRY(watch_commit(watch));
     watch->lack = lack - (job.now - sum);

@@ -1,6 +1,8 @@
 /* A watch's life, and the removal of its eyes and targets. */
 #include "perception/watch/watch.h"
 
+SC_SIZE_BEFORE_SPEED;
+
 sc_status sc_watch_create(const sc_world *world, const sc_allocator *allocator, sc_watch **watch) {
     if (!watch) return SC_ERROR_NULL;
     *watch = NULL;
@@ -32,12 +34,17 @@ void sc_watch_destroy(sc_watch *watch) {
         sc_chunk *chunk = sc_watch_chunk(watch, i);
         sc_buffer_release(&chunk->records.buffer, allocator);
         sc_buffer_release(&chunk->next.buffer, allocator);
+        sc_buffer_release(&chunk->memories.index, allocator);
+        sc_buffer_release(&chunk->memories.places, allocator);
         sc_buffer_release(&chunk->events, allocator);
+        sc_buffer_release(&chunk->new_keys, allocator);
     }
     sc_slots_release(&watch->eyes, allocator);
     sc_slots_release(&watch->targets, allocator);
     sc_point_index_release(&watch->everyone, allocator);
     sc_point_index_release(&watch->movers, allocator);
+    sc_roster_release(&watch->eye_roster, allocator);
+    sc_roster_release(&watch->target_roster, allocator);
     sc_buffer_release(&watch->chunks, allocator);
     sc_buffer_release(&watch->events, allocator);
     sc_buffer_release(&watch->watchers, allocator);
@@ -49,6 +56,16 @@ sc_status sc_watch_heed_light(sc_watch *watch, const sc_lightmap *map, double th
     return watch ? sc_heed_set(&watch->heed, &watch->world, false, map, threshold) : SC_ERROR_NULL;
 }
 
+/* Makes the next update look at the memories of a target. */
+static void watch_hasten_target(sc_watch *watch, uint32_t target) {
+    for (const sc_watcher *watcher = sc_watch_first_watcher(watch, target); watcher;
+         watcher = sc_watch_watcher(watch, watcher->next)) {
+        const uint32_t key = sc_watch_key(watcher->eye, target);
+        sc_memories_hasten(&sc_watch_chunk(watch, watcher->eye / SC_CHUNK_SIZE)->memories, key,
+                           key + 1, watch->time);
+    }
+}
+
 sc_status sc_watch_remove(sc_watch *watch, sc_handle handle) {
     if (!watch) return SC_ERROR_NULL;
     sc_watch_eye *eye = sc_slots_find(&watch->eyes, handle);
@@ -57,8 +74,12 @@ sc_status sc_watch_remove(sc_watch *watch, sc_handle handle) {
         sc_watch_leave_type(watch, eye);
         sc_slots_remove(&watch->eyes, &eye->slot);
         sc_watch_stir(watch, eye);
+        sc_watch_hasten_eye(watch, handle);
     }
-    if (target) sc_slots_remove(&watch->targets, target);
+    if (target) {
+        sc_slots_remove(&watch->targets, target);
+        watch_hasten_target(watch, sc_slot_of(handle));
+    }
     return eye || target ? SC_OK : SC_ERROR_HANDLE;
 }
 
