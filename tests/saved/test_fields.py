@@ -39,7 +39,8 @@ OUTSIDE_FORMS = {
     "target_roster",
     "sc_watch_eye": "slot type confines",
     "sc_watch_target": "slot options",
-    "sc_chunk": "records next memories events new_keys event_count new_count seeking done stirred renewed",
+    "sc_chunk": "records next memories events new_keys event_count new_count seeking done "
+    "stirred renewed",
     "sc_memories": "index places count place_count swept_count first_free due",
     "sc_contact_records": "buffer count due",
     "sc_contact_record": "key",

@@ -44,7 +44,8 @@ void sc_watch_list_watchers(sc_watch *watch) {
     watch->watcher_count = count;
     watch->joined_target = 0;
     watch->watched_count = watch->targets.count;
-    if (firsts) memset(firsts, 0, watch->watched_count * sizeof *firsts);
+    if (!firsts) return; /* there has never been a target */
+    memset(firsts, 0, watch->watched_count * sizeof *firsts);
     for (; count > 0; count--) {
         uint32_t *first = &firsts[watchers[count - 1].next];
         watchers[count - 1].next = *first;
