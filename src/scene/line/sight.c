@@ -18,13 +18,6 @@ enum { TILE_BITS = 15, TILE_SLOPE_BITS = 30, TILE_LANE_BITS = 24, TILE_DOUBT = 1
 
 enum { SIGHT_OFFERS = 32 };
 
-/* Whether sc_clear has its own copies of the usual cases, which saves a few nanoseconds. */
-#if defined(SC_SMALL_MODULE)
-#define SIGHT_SHORTCUT false
-#else
-#define SIGHT_SHORTCUT true
-#endif
-
 /* A line that starts this many times the tree's spread from its origin is too far for floats. */
 #define SIGHT_FAR 256
 

@@ -4,6 +4,14 @@
 
 #include "scene/profile.h"
 
+/* Whether sc_clear and sc_cast_to have their own copies of the usual cases, which saves a few
+ * nanoseconds. */
+#if defined(SC_SMALL_MODULE)
+#define SIGHT_SHORTCUT false
+#else
+#define SIGHT_SHORTCUT true
+#endif
+
 /* sc_clear after its checks. */
 bool sc_scene_clear(const sc_scene *scene, sc_vec from, sc_vec to, const sc_filter *filter);
 

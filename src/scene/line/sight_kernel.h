@@ -72,15 +72,41 @@ SC_KERNEL_INLINE sight_verdict SC_ON(squares_odd_verdict)(const SC_ON(squares_li
     return crossed & ~odd ? SIGHT_BLOCKED : SIGHT_OPEN;
 }
 
+/* A mispredicted branch costs as much as several leaves. So a line takes them in rounds, with no
+ * branch inside, and takes empty ones once it has ended. */
+typedef struct SC_ON(squares_round) {
+    const sc_leaf *leaves[SIGHT_ROUND];
+    float size; /* of the largest */
+    bool odd;   /* whether one has a wall that is not plain */
+} SC_ON(squares_round);
+
+/* It fills in a round rather than return one, which GCC copies through memory with a stall. */
+SC_KERNEL_INLINE void SC_ON(squares_take_round)(const sc_squares *squares, sc_walk *walk,
+                                                SC_ON(squares_round) * round) {
+    round->size = squares->links[walk->leaf].size;
+    SC_UNROLL
+    for (int i = 0; i < SIGHT_ROUND; i++) {
+        round->leaves[i] = squares->leaves + walk->leaf;
+        round->size = SC_MAX(round->size, squares->links[walk->leaf].size);
+        sc_walk_on(walk, squares);
+    }
+    round->odd = round->size > SQUARES_NEVER;
+    if (SC_UNLIKELY(round->odd)) {
+        round->size = 0;
+        for (int i = 0; i < SIGHT_ROUND; i++)
+            round->size = SC_MAX(round->size, round->leaves[i]->size);
+    }
+}
+
 SC_KERNEL_INLINE sight_verdict SC_ON(squares_verdict)(const sc_squares *squares, sc_walk *walk,
                                                       const SC_ON(squares_line) * line) {
     const SC_ON(squares_probe) *probe = &line->probe;
     for (;;) {
         SC_ON(squares_round) round;
-        SC_ON(squares_take_round)(squares, walk, SIGHT_ROUND, &round);
+        SC_ON(squares_take_round)(squares, walk, &round);
         sc_f least = sc_f_all(SQUARES_NEVER);
         SC_UNROLL
-        for (int i = 0; i < round.count; i++) {
+        for (int i = 0; i < SIGHT_ROUND; i++) {
             const sc_leaf *leaf = round.leaves[i];
             for (uint32_t lane = 0; lane < TRAVERSE_WIDTH(leaf->count, SC_LEAF_SIZE);
                  lane += SC_LANES) {
@@ -89,7 +115,7 @@ SC_KERNEL_INLINE sight_verdict SC_ON(squares_verdict)(const sc_squares *squares,
                 least = sc_f_min(least, SC_ON(squares_filter)(probe, leaf, lane, apart));
             }
         }
-        for (int i = 0; SC_UNLIKELY(round.odd) && i < round.count; i++) {
+        for (int i = 0; SC_UNLIKELY(round.odd) && i < SIGHT_ROUND; i++) {
             const sight_verdict verdict = SC_ON(squares_odd_verdict)(line, round.leaves[i]);
             if (verdict != SIGHT_CLEAR) return verdict;
         }

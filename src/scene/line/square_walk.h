@@ -111,8 +111,7 @@ SC_INLINE bool sc_filter_ignores(const sc_filter *filter) {
     return filter && (filter->ignore[0] | filter->ignore[1]) != SC_NO_HANDLE;
 }
 
-/* The most leaves in a round, and a place beyond all others. */
-enum { SQUARES_ROUND = 4 };
+/* A place beyond all others. */
 #define SQUARES_NEVER 1e36f
 
 /* See traverse_kernel.h and sight_kernel.h. */

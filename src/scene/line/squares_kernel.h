@@ -63,30 +63,3 @@ SC_KERNEL_INLINE sc_f SC_ON(squares_box_aside)(const SC_ON(squares_probe) * prob
     return sc_f_sub(sc_f_abs(sc_f_cross(probe->dx, probe->dy, walls->x, walls->y)),
                     SC_ON(squares_box_reach)(walls, probe->dy, probe->dx));
 }
-
-/* A mispredicted branch costs as much as several leaves. So a walk takes them in rounds, with no
- * branch inside, and takes empty ones once it has ended. */
-typedef struct SC_ON(squares_round) {
-    const sc_leaf *leaves[SQUARES_ROUND];
-    int count;
-    float size; /* of the largest */
-    bool odd;   /* whether one has a wall that is not plain */
-} SC_ON(squares_round);
-
-/* It fills in a round rather than return one, which GCC copies through memory with a stall. */
-SC_KERNEL_INLINE void SC_ON(squares_take_round)(const sc_squares *squares, sc_walk *walk, int count,
-                                                SC_ON(squares_round) * round) {
-    round->count = count;
-    round->size = squares->links[walk->leaf].size;
-    SC_UNROLL
-    for (int i = 0; i < count; i++) {
-        round->leaves[i] = squares->leaves + walk->leaf;
-        round->size = SC_MAX(round->size, squares->links[walk->leaf].size);
-        sc_walk_on(walk, squares);
-    }
-    round->odd = round->size > SQUARES_NEVER;
-    if (SC_UNLIKELY(round->odd)) {
-        round->size = 0;
-        for (int i = 0; i < count; i++) round->size = SC_MAX(round->size, round->leaves[i]->size);
-    }
-}

@@ -255,9 +255,28 @@ static void bad_ends_are_still_refused(void) {
                                   NULL, &clear),
                          SC_ERROR_COORDINATE);
             CHECK(!clear);
+            sc_hit hit = {.distance = 1};
+            CHECK_STATUS(sc_cast_to(scene, (sc_vec){ends[0], ends[1]}, (sc_vec){ends[2], ends[3]},
+                                    NULL, &hit),
+                         SC_ERROR_COORDINATE);
+            CHECK(hit.distance == 0);
         }
         sc_scene_destroy(scene);
     }
+}
+
+/* A tiny coordinate reads as zero, and a line may have no length. */
+static void tiny_lines_keep_their_answers(void) {
+    const lattice space = {1, -SIDE / 2.0, SIDE};
+    const double places[] = {0, 1e-31, -1e-300, 1e-30, 3, -20.5};
+    sc_scene *scene = new_scene();
+    CHECK_OK(add_sticks(scene, space, 2, NULL, NULL));
+    CHECK(has_squares(scene));
+    for (size_t i = 0; i < 6 * 6 * 6 * 6; i++) {
+        check_line(scene, (sc_vec){places[i % 6], places[i / 6 % 6]},
+                   (sc_vec){places[i / 36 % 6], places[i / 216]}, NULL);
+    }
+    sc_scene_destroy(scene);
 }
 
 static sc_status add_twice(const sc_allocator *allocator) {
@@ -283,6 +302,7 @@ int main(void) {
     RUN(far_and_huge_walls_do_not_stretch_them);
     RUN(other_scenes_are_left_to_the_tree);
     RUN(bad_ends_are_still_refused);
+    RUN(tiny_lines_keep_their_answers);
     RUN(a_failed_edit_leaves_them_true);
     return finish();
 }

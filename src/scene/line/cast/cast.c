@@ -310,19 +310,29 @@ sc_status sc_cast(const sc_scene *scene, sc_vec from, sc_vec direction, double r
     return cast_along(scene, from.x, from.y, direction.x, direction.y, reach, filter, hit);
 }
 
-sc_status sc_cast_to(const sc_scene *scene, sc_vec from, sc_vec to, const sc_filter *filter,
-                     sc_hit *hit) {
+/* `tried` says that the squares could not settle it. */
+static SC_NOINLINE sc_status cast_line(const sc_scene *scene, double from_x, double from_y,
+                                       double to_x, double to_y, const sc_filter *filter,
+                                       bool tried, sc_hit *hit) {
+    sc_vec from = {from_x, from_y}, to = {to_x, to_y};
     SC_TRY(cast_check(scene, &from, filter, hit));
     SC_TRY(sc_place_check(scene, &to));
     const sc_vec way = sc_vec_from(from, to);
     sc_first_wall first = {SC_FIRST_OPEN, 0};
-    if (fabs(way.x) + fabs(way.y) > 0 && cast_is_quick(scene)) {
+    if (!tried && fabs(way.x) + fabs(way.y) > 0 && cast_is_quick(scene)) {
         first = sc_scene_first_wall(scene, from.x, from.y, way.x, way.y, 1, filter, hit);
         if (hit->blocker.kind != SC_HIT_NOTHING) return SC_OK;
     }
     sc_path path = sc_path_between(from, to);
     cast_finish(scene, &path, cast_length(way), filter, first, hit);
     return SC_OK;
+}
+
+sc_status sc_cast_to(const sc_scene *scene, sc_vec from, sc_vec to, const sc_filter *filter,
+                     sc_hit *hit) {
+    const bool usual = SIGHT_SHORTCUT && !filter && scene && hit && cast_is_quick(scene);
+    if (usual && sc_squares_settle_cast(scene, from.x, from.y, to.x, to.y, hit)) return SC_OK;
+    return cast_line(scene, from.x, from.y, to.x, to.y, filter, usual, hit);
 }
 
 sc_status sc_cast_fan(const sc_scene *scene, const sc_eye *given, size_t count,

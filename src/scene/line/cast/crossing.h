@@ -34,13 +34,12 @@ SC_INLINE sc_vec cast_point_within(sc_vec point, sc_box box) {
 }
 
 /* The distance to a straight wall is `top` / `bottom`, or a plainer quotient if the wall runs along
- * an axis. Maps mix those with slanted walls, so a table is quicker than a branch. */
+ * an axis. */
 SC_INLINE double cast_crossing_distance(sc_vec from, sc_vec unit, sc_vec a, sc_vec b, double top,
                                         double bottom) {
-    const double tops[3] = {top, a.y - from.y, a.x - from.x}, bottoms[3] = {bottom, unit.y, unit.x};
-    const int upright = !(fabs(b.x - a.x) > 0), level = !(fabs(b.y - a.y) > 0);
-    const int kind = upright + (upright | level);
-    return fabs(tops[kind] / bottoms[kind]);
+    if (a.x == b.x) return fabs((a.x - from.x) / unit.x);
+    if (a.y == b.y) return fabs((a.y - from.y) / unit.y);
+    return top / bottom;
 }
 
 /* cross(u, v), rounded, and whether sc_cross_within would let that serve. */
@@ -56,9 +55,9 @@ SC_INLINE cast_cross cast_cross_of(sc_vec u, sc_vec v, double share) {
 
 /* Describes the hit on a wall from sc_scene_first_wall as sc_cast_describe would, where no tile is
  * in the way and no point snaps. One cross product gives the distance and the side of both the
- * start and the normal. It leaves the hit alone unless rounded arithmetic and the
+ * start and the normal. Returns false, and leaves the hit alone, unless rounded arithmetic and the
  * first step back serve. */
-SC_INLINE void cast_describe_crossing(const sc_scene *scene, sc_first_wall first, sc_vec from,
+SC_INLINE bool cast_describe_crossing(const sc_scene *scene, sc_first_wall first, sc_vec from,
                                       sc_vec direction, sc_hit *hit) {
     const double length = cast_length(direction);
     const sc_vec unit = cast_unit(direction);
@@ -75,7 +74,7 @@ SC_INLINE void cast_describe_crossing(const sc_scene *scene, sc_first_wall first
     const cast_cross off = cast_cross_of(along, sc_vec_from(a, before), 0x1p-50);
     if (SC_UNLIKELY(!turn.serves || !span.serves || !off.serves || side * off.value <= 0 ||
                     short_of <= 0 || !sc_point_is_plain(before))) {
-        return;
+        return false;
     }
     hit->blocker = (sc_blocker){SC_HIT_OBSTACLE, wall.edge, wall.handle, {0, 0}};
     hit->distance = distance;
@@ -83,6 +82,7 @@ SC_INLINE void cast_describe_crossing(const sc_scene *scene, sc_first_wall first
                                    sc_wall_box(&(sc_wall){.a = a, .b = b}));
     hit->normal = cast_unit((sc_vec){-side * along.y, side * along.x});
     hit->before = before;
+    return true;
 }
 
 #endif

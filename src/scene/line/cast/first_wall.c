@@ -2,9 +2,6 @@
 #include "scene/line/cast/crossing.h"
 #include "scene/line/square_walk.h"
 
-/* Leaves in a round. */
-#define FIRST_ROUND (SC_LANES < 8 ? 1 : SC_LANES == 8 ? 2 : 3)
-
 /* See first_wall_kernel.h. */
 #define FIRST_ERROR 0x1p-20f
 
@@ -36,6 +33,11 @@ sc_first_wall sc_scene_first_wall(const sc_scene *scene, double from_x, double f
                                   const sc_filter *filter, sc_hit *hit) {
     return SC_DISPATCH(scene->cpu, first_wall)(scene, from_x, from_y, direction_x, direction_y,
                                                times, filter, hit);
+}
+
+bool sc_squares_settle_cast(const sc_scene *scene, double from_x, double from_y, double to_x,
+                            double to_y, sc_hit *hit) {
+    return SC_DISPATCH(scene->cpu, first_settles)(scene, from_x, from_y, to_x, to_y, hit);
 }
 
 void sc_bundle_first_walls(const sc_scene *scene, sc_bundle *bundle, const sc_filter *filter,

@@ -20,6 +20,11 @@ sc_first_wall sc_scene_first_wall(const sc_scene *scene, double from_x, double f
                                   double direction_x, double direction_y, double times,
                                   const sc_filter *filter, sc_hit *hit);
 
+/* All of sc_cast_to for a bare scene with squares and no filter, whatever the ends are. Returns
+ * false if the tree must decide, or the ends are not plain. */
+bool sc_squares_settle_cast(const sc_scene *scene, double from_x, double from_y, double to_x,
+                            double to_y, sc_hit *hit);
+
 enum { SC_BUNDLE_SIZE = 16 };
 
 /* Neighbouring rays of a lidar. */

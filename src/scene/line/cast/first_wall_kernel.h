@@ -88,30 +88,26 @@ SC_KERNEL_INLINE void SC_ON(first_prefetch)(const sc_scene *scene, const uint32_
     SC_PREFETCH(record + sizeof(sc_record) - 1);
 }
 
-SC_KERNEL_INLINE void SC_ON(first_add_round)(SC_ON(first_places) * places, const sc_scene *scene,
-                                             const SC_ON(squares_probe) * probe,
-                                             const SC_ON(squares_round) * round, sc_f error) {
-    SC_UNROLL
-    for (int i = 0; i < round->count; i++) {
-        const sc_leaf *leaf = round->leaves[i];
-        for (uint32_t lane = 0; lane < TRAVERSE_WIDTH(leaf->count, SC_LEAF_SIZE);
-             lane += SC_LANES) {
-            const SC_ON(squares_walls) walls = SC_ON(squares_walls_at)(probe, leaf, lane);
-            const sc_v record = sc_v_load(leaf->records + lane),
-                       edge = sc_v_load(leaf->edges + lane);
-            const sc_mask near =
-                SC_ON(first_add)(places, probe, &walls, record, edge, error, leaf, lane);
-            SC_ON(first_prefetch)(scene, leaf->records + lane, near);
-        }
+SC_KERNEL_INLINE void SC_ON(first_add_leaf)(SC_ON(first_places) * places, const sc_scene *scene,
+                                            const SC_ON(squares_probe) * probe, const sc_leaf *leaf,
+                                            sc_f error) {
+    for (uint32_t lane = 0; lane < TRAVERSE_WIDTH(leaf->count, SC_LEAF_SIZE); lane += SC_LANES) {
+        const SC_ON(squares_walls) walls = SC_ON(squares_walls_at)(probe, leaf, lane);
+        const sc_v record = sc_v_load(leaf->records + lane), edge = sc_v_load(leaf->edges + lane);
+        const sc_mask near =
+            SC_ON(first_add)(places, probe, &walls, record, edge, error, leaf, lane);
+        SC_ON(first_prefetch)(scene, leaf->records + lane, near);
     }
-    for (int i = 0; SC_UNLIKELY(round->odd) && i < round->count; i++) {
-        const sc_leaf *leaf = round->leaves[i];
-        for (uint32_t lane = 0; sc_odd_lanes(leaf) >> lane; lane += SC_LANES) {
-            const SC_ON(squares_walls) walls = SC_ON(squares_walls_at)(probe, leaf, lane);
-            const sc_mask odd = sc_mask_and(sc_mask_of_bits(sc_odd_lanes(leaf) >> lane),
-                                            SC_ON(squares_heeded)(probe, leaf, lane));
-            SC_ON(first_add_odd)(places, probe, &walls, error, odd);
-        }
+}
+
+SC_KERNEL_INLINE void SC_ON(first_add_odd_lanes)(SC_ON(first_places) * places,
+                                                 const SC_ON(squares_probe) * probe,
+                                                 const sc_leaf *leaf, sc_f error) {
+    for (uint32_t lane = 0; sc_odd_lanes(leaf) >> lane; lane += SC_LANES) {
+        const SC_ON(squares_walls) walls = SC_ON(squares_walls_at)(probe, leaf, lane);
+        const sc_mask odd = sc_mask_and(sc_mask_of_bits(sc_odd_lanes(leaf) >> lane),
+                                        SC_ON(squares_heeded)(probe, leaf, lane));
+        SC_ON(first_add_odd)(places, probe, &walls, error, odd);
     }
 }
 
@@ -161,14 +157,19 @@ SC_KERNEL_INLINE sc_first_wall SC_ON(first_find)(const sc_scene *scene, sc_vec f
     const sc_f end = sc_f_all((float)(times * way.end));
     SC_ON(first_places) places = SC_ON(first_start)();
     for (;;) {
-        SC_ON(squares_round) round;
-        SC_ON(squares_take_round)(squares, &walk, FIRST_ROUND, &round);
-        if (SC_UNLIKELY(round.size > span))
-            error = sc_f_max(error, sc_f_all(FIRST_ERROR * round.size));
-        SC_ON(first_add_round)(&places, scene, &probe, &round, error);
-        const sc_f passed = sc_f_mul(SC_ON(first_share)(&walk), end);
-        if (sc_mask_bits(sc_f_less(places.first, passed)))
-            return SC_ON(first_winner)(&places, passed);
+        const uint32_t index = walk.leaf;
+        sc_walk_on(&walk, squares);
+        if (index != SC_SQUARE_EMPTY) {
+            const sc_leaf *leaf = squares->leaves + index;
+            if (SC_UNLIKELY(squares->links[index].size > span)) {
+                error = sc_f_max(error, sc_f_all(FIRST_ERROR * leaf->size));
+                SC_ON(first_add_odd_lanes)(&places, &probe, leaf, error);
+            }
+            SC_ON(first_add_leaf)(&places, scene, &probe, leaf, error);
+            const sc_f passed = sc_f_mul(SC_ON(first_share)(&walk), end);
+            if (sc_mask_bits(sc_f_less(places.first, passed)))
+                return SC_ON(first_winner)(&places, passed);
+        }
         if (!walk.more) return (sc_first_wall){SC_FIRST_NONE, 0};
         if (SC_UNLIKELY(sc_walk_is_stuck(&walk))) {
             return (sc_first_wall){sc_walk_is_out(&walk, squares) ? SC_FIRST_NONE : SC_FIRST_OPEN,
@@ -177,7 +178,7 @@ SC_KERNEL_INLINE sc_first_wall SC_ON(first_find)(const sc_scene *scene, sc_vec f
     }
 }
 
-/* The hit is described here too, which spares a fifth of a cast in calls and stores. */
+/* The hit is described here too, while its numbers are in registers. */
 SC_KERNEL_FN sc_first_wall SC_ON(first_wall)(const sc_scene *scene, double from_x, double from_y,
                                              double direction_x, double direction_y, double times,
                                              const sc_filter *filter, sc_hit *hit) {
@@ -186,4 +187,15 @@ SC_KERNEL_FN sc_first_wall SC_ON(first_wall)(const sc_scene *scene, double from_
     if (hit && first.record < SC_FIRST_OPEN)
         cast_describe_crossing(scene, first, from, direction, hit);
     return first;
+}
+
+SC_KERNEL_FN bool SC_ON(first_settles)(const sc_scene *scene, double from_x, double from_y,
+                                       double to_x, double to_y, sc_hit *hit) {
+    const sc_vec from = {from_x, from_y}, to = {to_x, to_y}, way = sc_vec_from(from, to);
+    if (!sc_point_is_plain(from) || !sc_point_is_plain(to) || (way.x == 0 && way.y == 0))
+        return false;
+    const sc_first_wall first = SC_ON(first_find)(scene, from, way, 1, NULL);
+    if (first.record < SC_FIRST_OPEN) return cast_describe_crossing(scene, first, from, way, hit);
+    *hit = (sc_hit){.distance = cast_length(way), .point = to, .before = to};
+    return first.record == SC_FIRST_NONE;
 }
