@@ -14,7 +14,7 @@ enum { TILE_BITS = 15, TILE_SLOPE_BITS = 30, TILE_LANE_BITS = 24, TILE_DOUBT = 1
 #define TILE_ONE ((int64_t)1 << TILE_BITS)
 
 /* Leaves in a round. */
-#define SIGHT_ROUND (SC_LANES < 8 ? 1 : SC_LANES == 8 ? 3 : 4)
+#define SIGHT_ROUND (SC_LANES < 8 ? 1 : 4)
 
 enum { SIGHT_OFFERS = 32 };
 
