@@ -173,8 +173,10 @@ void sc_view_cut_to_cone(sc_view *view, const sc_grid *grid, sc_cell viewer, con
 void sc_view_cut_walls(sc_view *view, const sc_grid *grid, sc_cell viewer);
 
 /* A rule has two functions. Its field of view begins the view, adds what the rule sees and any more
- * out of range or cone that is convenient, and ends with the cut above. Its line of sight answers
- * for a target that is in range, in the cone, and not the viewer's cell or an unwanted wall. */
+ * out of range or cone that is convenient, and ends with the cut above. A far view must depend only
+ * on the cells around its window, for that is how worlds tell which edits matter. Its line of sight
+ * answers for a target that is in range, in the cone, and not the viewer's cell or an unwanted
+ * wall. */
 typedef sc_status sc_rule_fov(const sc_grid *grid, sc_cell viewer, const sc_query *query,
                               sc_view *view);
 typedef bool sc_rule_los(const sc_grid *grid, sc_cell viewer, sc_cell target,

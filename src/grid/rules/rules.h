@@ -8,10 +8,8 @@ typedef struct sc_rule_traits {
     const char *name;
     sc_rule_fov *fov;
     sc_rule_los *los;
-    bool symmetric; /* of two clear cells, each sees the other or neither does */
-    /* A far view follows beams. So it is cheap, and depends only on the cells around its window. */
-    bool beams;
-    bool shadowcast; /* they are the beams of shadowcast/beams.h */
+    bool symmetric;  /* of two clear cells, each sees the other or neither does */
+    bool shadowcast; /* it follows the beams of shadowcast/beams.h */
     /* A clear cell is seen exactly if the nudged line to its centre is clear: see line/line.h. So a
      * missile can fly that line, and a batch can test many lines at once. */
     bool nudged_line;

@@ -44,9 +44,7 @@ static sc_status grid_world_confine(const sc_world *world, const sc_watch_eye *e
                                     bool bodies, sc_workspace *workspace, int32_t worker,
                                     sc_confines *confines) {
     sc_query query = eye->type->all.query;
-    if (query.reach < SC_PROBE_REACH || !sc_rules[world->rule].beams || (!bodies && targets < 64)) {
-        return SC_OK;
-    }
+    if (query.reach < SC_PROBE_REACH || (!bodies && targets < 64)) return SC_OK;
     sc_view *view = sc_workspace_view(workspace, worker);
     if (!view) return SC_ERROR_MEMORY;
     query.cone.all_round = true;
@@ -154,9 +152,7 @@ static bool grid_world_eye_edited(sc_edits *edits, const sc_watch_eye *eye, doub
 }
 
 static bool grid_world_view_edited(sc_edits *edits, sc_cell viewer, double radius, sc_rect window) {
-    return sc_edits_meet_cells(edits, sc_rules[edits->world->rule].beams
-                                          ? sc_cells_met_by_beams(viewer, radius, window)
-                                          : sc_cells_near(viewer, radius + 1));
+    return sc_edits_meet_cells(edits, sc_cells_met_by_beams(viewer, radius, window));
 }
 
 const sc_world_kind sc_grid_world = {

@@ -206,7 +206,7 @@ SC_INLINE sc_status ray_scan_octant(ray_scan *scan, sc_slopes slopes) {
         SC_TRY(ray_follow(scan, beam));
         if (scan->waiting == 0) break;
     }
-    /* The window holds all that beams met, seen or not: see `beams` in rules.h. */
+    /* The window holds all that beams met, seen or not: see sc_rule_fov. */
     const sc_cell far = sc_octant_cell(&scan->octant, scan->farthest.x, scan->farthest.y);
     const sc_cell viewer = scan->viewer;
     scan->sketch->met =
