@@ -8,7 +8,7 @@ const sc_rule_traits sc_rules[SC_RULE_COUNT] = {
                        .nudged_line = true},
     [SC_RULE_SHADOW] = {"shadow", sc_beam_fov, sc_beam_los, .shadowcast = true},
     [SC_RULE_PERMISSIVE] = {"permissive", sc_permissive_fov, sc_permissive_los, .symmetric = true},
-    [SC_RULE_RAY] = {"ray", sc_ray_fov, sc_ray_los},
+    [SC_RULE_RAY] = {"ray", sc_ray_fov, sc_ray_los, .symmetric = false},
     [SC_RULE_FAN] = {"fan", sc_fan_fov, sc_fan_los, .stepped = true},
 };
 
