@@ -3,11 +3,12 @@
 //     node bindings/js/bench/main.js [--only PREFIX] [--milliseconds N] [MAP...]
 //
 // A map is a Moving AI .map or a .geojson polygon; with none, seeded maps are generated.
+import { once } from "node:events";
 import { parseArgs } from "node:util";
+import { Worker } from "node:worker_threads";
 import { init } from "sightcast";
-import { gridRows } from "./grids.js";
-import { generatedMaps, readMap, time } from "./harness.js";
-import { sceneRows } from "./scenes.js";
+import { generatedMaps, readMap } from "./harness.js";
+import { rowsOf } from "./row.js";
 
 const { values: flags, positionals: paths } = parseArgs({
   allowPositionals: true,
@@ -29,14 +30,14 @@ function print(row, map, ours, peer, note = "") {
 }
 
 for (const map of paths.length > 0 ? paths.map(readMap) : generatedMaps()) {
-  for (const [name, make] of Object.entries("rings" in map ? sceneRows(map) : gridRows(map))) {
-    if (!name.startsWith(flags.only)) continue;
-    const row = make();
-    const peers = Object.entries(row.peers ?? {});
-    const sides = [row.ours, ...peers.map(([, run]) => run)];
-    const [ours, ...theirs] = time(sides, row.count, Number(flags.milliseconds));
-    const peer = theirs.length > 0 ? Math.min(...theirs) : 0;
-    print(name, map.name, ours, peer, peers[theirs.indexOf(peer)]?.[0]);
+  for (const name of Object.keys(rowsOf(map)).filter((each) => each.startsWith(flags.only))) {
+    const workerData = { map, name, milliseconds: Number(flags.milliseconds) };
+    const worker = new Worker(new URL("row.js", import.meta.url), { workerData });
+    const [[{ ours, peer, peerName }]] = await Promise.all([
+      once(worker, "message"),
+      once(worker, "exit"),
+    ]);
+    print(name, map.name, ours, peer, peerName);
     results.set(name, [...(results.get(name) ?? []), { map: map.name, ours, peer }]);
   }
 }
