@@ -2,6 +2,8 @@
 #include "grid/rules/line/line.h"
 #include "grid/sight.h"
 
+SC_SIZE_BEFORE_SPEED;
+
 static sc_status trace_check(const sc_grid *grid, sc_cell viewer, sc_cell target,
                              const sc_fov_options *options, sc_query *query) {
     if (!grid) return SC_ERROR_NULL;

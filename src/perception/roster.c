@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+SC_SIZE_BEFORE_SPEED;
+
 /* The costs are in looks at a record. */
 enum {
     ROSTER_LEAST = 256,  /* records that are worth an index */
@@ -100,7 +102,6 @@ void sc_roster_add_near(sc_roster *roster, sc_vec low, sc_vec high) {
 }
 
 void sc_roster_note(sc_roster *roster, const sc_slots *slots) {
-    if (!SC_HAS_ROSTERS) return;
     if (slots->changed_count > slots->count / ROSTER_RESTLESS) sc_roster_spoil(roster);
     if (slots->count > roster->is_found.size / sizeof(bool)) roster->fresh = false;
     if (!roster->fresh) return;
@@ -111,7 +112,6 @@ void sc_roster_note(sc_roster *roster, const sc_slots *slots) {
 }
 
 void sc_roster_release(sc_roster *roster, const sc_allocator *allocator) {
-    if (!SC_HAS_ROSTERS) return;
     sc_point_index_release(&roster->index, allocator);
     sc_buffer_release(&roster->found, allocator);
     sc_buffer_release(&roster->is_found, allocator);

@@ -29,12 +29,6 @@ typedef struct sc_roster {
  * infinite, and may not grow until the record changes. */
 typedef sc_indexed_point sc_roster_place(const void *owner, const void *record);
 
-#if defined(SC_SMALL_MODULE) /* which has no room for them, and never opens one */
-#define SC_HAS_ROSTERS false
-#else
-#define SC_HAS_ROSTERS true
-#endif
-
 /* Starts a search, whose boxes are about `side` wide. If memory runs out, it finds everyone. */
 void sc_roster_open(sc_roster *roster, const sc_slots *slots, const sc_allocator *allocator,
                     sc_cpu cpu, double side, sc_roster_place *place, const void *owner);

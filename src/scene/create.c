@@ -3,6 +3,8 @@
 #include "scene/obstacles.h"
 #include "scene/line/squares.h"
 
+SC_SIZE_BEFORE_SPEED;
+
 sc_status sc_scene_create(const sc_allocator *allocator, sc_scene **scene) {
     if (!scene) return SC_ERROR_NULL;
     sc_status status;

@@ -5,6 +5,8 @@
 #include "scene/obstacles.h"
 #include "scene/checks.h"
 
+SC_SIZE_BEFORE_SPEED;
+
 sc_tiles sc_tiles_of(const sc_grid *grid) { return (sc_tiles){grid, {0, 0}, {1, 1}, 1}; }
 
 sc_tiles sc_scene_tiles(const sc_scene *scene) {

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+SC_SIZE_BEFORE_SPEED;
+
 /* The bytes in the character that `text` starts with, or 0 if that is not well-formed UTF-8. */
 static size_t character_length(const char *text) {
     const uint8_t *bytes = (const uint8_t *)text;

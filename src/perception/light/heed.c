@@ -3,6 +3,8 @@
 
 #include "perception/light/light.h"
 
+SC_SIZE_BEFORE_SPEED;
+
 static bool heed_same_cells(const sc_world *a, const sc_world *b) {
     const sc_rect one = sc_world_cells(a), other = sc_world_cells(b);
     return a->cell_size == b->cell_size && a->origin.x == b->origin.x &&
@@ -51,7 +53,7 @@ void sc_heed_find_changes(const sc_heed *before, sc_roster *roster, const sc_slo
                           const sc_allocator *allocator, sc_roster_place *place, bool in_cells) {
     const sc_lightmap *map = before->map;
     roster->narrow = false;
-    if (!SC_HAS_ROSTERS || before->replaced || map->ambient_stamp > before->revision) return;
+    if (before->replaced || map->ambient_stamp > before->revision) return;
     const sc_world *world = &map->sources.world;
     const sc_raster raster =
         in_cells || !world->scene ? (sc_raster){.size = {1, 1}} : sc_world_raster(world);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+SC_SIZE_BEFORE_SPEED;
+
 /* Scaled once, so that turning a cone to it is a copy. */
 SC_INLINE sc_vec watch_facing(sc_vec given) {
     if (given.x == 0 && given.y == 0) return given;

@@ -114,7 +114,7 @@ static void search_call_eye(sc_watch *watch, uint32_t slot) {
 
 sc_status sc_watch_prepare_search(sc_watch *watch) {
     SC_TRY(search_index_all(watch));
-    const bool narrow = SC_HAS_ROSTERS && search_find_near_eyes(watch);
+    const bool narrow = search_find_near_eyes(watch);
     for (size_t i = 0; i < sc_watch_chunk_count(watch); i++) {
         sc_chunk *chunk = sc_watch_chunk(watch, i);
         const bool all = !narrow && (chunk->stirred || watch->targets.changed_count > 0);

@@ -1,6 +1,8 @@
 /* The calls that add, move and change a watch's targets. */
 #include "perception/watch/watch.h"
 
+SC_SIZE_BEFORE_SPEED;
+
 sc_target_options sc_target_defaults(void) {
     return (sc_target_options){.visibility = 1, .teams = 1, .height = 1};
 }

@@ -1,6 +1,8 @@
 /* Finds where a world's cells were edited, at no more cost than the questions are worth. */
 #include "perception/world/edits.h"
 
+SC_SIZE_BEFORE_SPEED;
+
 sc_world_age sc_world_now(const sc_world *world) {
     const sc_grid *grid = sc_world_grid(world);
     return (sc_world_age){grid ? grid->revision : 0, world->scene ? world->scene->revision : 0};

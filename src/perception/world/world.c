@@ -1,6 +1,8 @@
 /* Making and checking a world, of any kind. */
 #include "perception/world/world.h"
 
+SC_SIZE_BEFORE_SPEED;
+
 sc_world sc_world_of_grid(const sc_grid *grid) {
     return (sc_world){.grid = grid,
                       .rule = sc_default_options.rule,

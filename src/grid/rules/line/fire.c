@@ -2,6 +2,8 @@
 #include "grid/hex/sextant.h"
 #include "grid/rules/line/line.h"
 
+SC_SIZE_BEFORE_SPEED;
+
 /* Flies one nudged line, and writes its cells if `cells` is not NULL. At a tie it takes the outer
  * column if `outer` is 1, and the inner if it is 0. */
 static sc_landing fire_nudged(const sc_grid *grid, const sc_flight *flight, int32_t outer,
