@@ -21,11 +21,14 @@
 #define WAVE_WIDTH(range) ((range).folded ? SC_SIDE_LANES : 4)
 #define WAVE_PARTS(range) ((range).folded ? 2 / SC_SIDES : WAVE_VECTORS)
 /* The operations on quads, or on sides if `folded`. */
+// NOLINTBEGIN(bugprone-branch-clone): the two differ only with AVX-512
+#define WAVE_FLIP_ODD(folded, a, i) ((folded) ? sc_s_flip_odd(a, i) : sc_q_flip_odd(a, i))
 #define WAVE_ALL(folded, p) ((folded) ? sc_s_all(p) : sc_q_all(p))
 #define WAVE_ADVANCE(folded, a, b) ((folded) ? sc_s_advance(a, b) : sc_q_advance(a, b))
 /* Folded bands are too few to fill the wait for a step. */
 #define WAVE_SELECT(folded, a, b, x, y)                                                            \
     ((folded) ? sc_h_select_soon(a, b, x, y) : sc_h_select(sc_h_less(a, b), x, y))
+// NOLINTEND(bugprone-branch-clone)
 
 /* Each step waits for the one before, so as many vectors run side by side as the registers hold.
  * Within one tile they are whole bands. Past it they are the same vector of several bands. */
@@ -257,7 +260,7 @@ SC_KERNEL_INLINE void SC_ON(wave_keep)(wave_range range, wave_pass pass, ptrdiff
     }
     const sc_v cells = sc_v_without(wanted, unseen);
     sc_v_store(pass.seen[band].words + (ptrdiff_t)part * SC_LANES,
-               range.folded ? sc_s_flip_odd(cells, part) : sc_q_flip_odd(cells, part));
+               WAVE_FLIP_ODD(range.folded, cells, part));
 }
 
 /* Moves `lights` through a pass. `inner` carries light from the band before to the band after. Each
