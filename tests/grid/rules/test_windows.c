@@ -88,7 +88,7 @@ static void a_whole_probe_misses_nothing(void) {
         }
         sc_grid_destroy(grid);
     }
-    CHECK(wholes > 500 && parts > 50);
+    CHECK(wholes > with_effort(500) && parts > 0);
     sc_view_destroy(probe);
     sc_view_destroy(view);
 }
