@@ -181,17 +181,23 @@ static void horizon_halve(horizon_pass *pass, bool haze, bool cover) {
     pass->before = before;
 }
 
-/* Lines from an eye on the ground lie in any plane that it stands on, and rounded bounds cannot
- * tell such ties. Taking a plane off all heights changes no answer, and taking that one off leaves
- * zeros, which do not round. */
+/* Lines from an eye on the ground lie in any plane that it stands on, and far lines from a higher
+ * eye graze a plane that goes on and on. Rounded bounds cannot tell such ties. Taking a plane off
+ * all heights changes no answer, and taking that one off leaves level ground, which hardly rounds.
+ */
 static sc_cell horizon_tilt(const sc_terrain_job *job, const sc_wedge *wedge) {
     const int32_t *ground = wedge->layers[SC_TERRAIN_GROUND];
-    if (!ground || job->query->gaze.eye != 0) return (sc_cell){0, 0};
+    if (!ground) return (sc_cell){0, 0};
     const int32_t *ahead = ground + wedge->stride, side = wedge->left < 0 ? -1 : 1;
-    const int64_t across = side * ((int64_t)ahead[side] - *ahead),
-                  along = *ahead - job->outlook.eye;
-    const bool fits = (llabs(across) + llabs(along)) * (wedge->depth + 32) < SC_HORIZON_RELIEF / 2;
-    return fits ? (sc_cell){(int32_t)across, (int32_t)along} : (sc_cell){0, 0};
+    const int32_t eye = job->query->gaze.eye, depth = wedge->depth;
+    const int64_t foot = job->outlook.eye - eye;
+    const int64_t across = side * ((int64_t)ahead[side] - *ahead), along = *ahead - foot;
+    const int32_t column = wedge->spoke ? wedge->spoke->rows[depth].lines.first : 0;
+    const bool goes_on =
+        ground[depth * wedge->stride + column] == foot + along * depth + across * column;
+    const bool fits = (llabs(across) + llabs(along)) * (depth + 32) < SC_HORIZON_RELIEF / 2;
+    return fits && (eye == 0 || goes_on) ? (sc_cell){(int32_t)across, (int32_t)along}
+                                         : (sc_cell){0, 0};
 }
 
 /* One pass, whose bins end up `finest` wide. It stops early if its doubts use up their budget. */

@@ -135,8 +135,8 @@ static void scatter(rng *random, sc_grid *grid, sc_terrain_layer layer, double c
     }
 }
 
-/* An eye on a sloping plane, the edges of many shadows of cover, and haze that blinds by degrees.
- */
+/* An eye on or above a sloping plane, the edges of many shadows of cover, and haze that blinds by
+ * degrees. */
 static void far_views_full_of_doubts(void) {
     for (int32_t seed = 0; seed < with_effort(36); seed++) {
         rng random = {(uint64_t)seed};
@@ -152,7 +152,9 @@ static void far_views_full_of_doubts(void) {
                                              (cell.x * tilt.x + cell.y * tilt.y) / 4.0));
             }
             if (seed % 9 == 0) scatter(&random, grid, SC_TERRAIN_COVER, 0.005, 0.5);
-            options.eye_height = options.target_height = 0;
+            if (seed % 15 == 0) scatter(&random, grid, SC_TERRAIN_GROUND, 0.002, 3);
+            options.eye_height = random_int(&random, 0, 1) * random_int(&random, 1, 8) / 4.0;
+            options.target_height = 0;
         } else if (seed % 3 == 1) {
             scatter(&random, grid, SC_TERRAIN_COVER, 0.03, 2);
             options.eye_height = random_int(&random, 2, 6) / 2.0;
