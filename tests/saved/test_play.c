@@ -319,6 +319,34 @@ static void a_contact_that_no_call_could_set_is_refused(void) {
     sc_grid_destroy(grid);
 }
 
+/* A viewer's reading takes light off the far side of a wall, which must be what was put on. */
+static void no_changed_bit_loads_as_less_than_no_light(void) {
+    sc_grid *grid = laid_out(text_grid("...#...\n...#...\n...#...\n...#..."), SC_LAYOUT_ODD_R);
+    const sc_world world = sc_world_of_grid(grid);
+    sc_lightmap *map, *loaded;
+    sc_handle lamp;
+    CHECK_OK(sc_lightmap_create(&world, NULL, &map));
+    CHECK_OK(sc_lightmap_add_light(map, (sc_cell){1, 1}, NULL, &lamp));
+    CHECK_OK(sc_lightmap_update(map, workspace));
+    uint8_t bytes[512];
+    size_t size;
+    CHECK_OK(sc_lightmap_save(map, bytes, sizeof bytes, &size));
+    for (size_t at = 0; at < size; at++) {
+        bytes[at] ^= 1;
+        reseal(bytes, size);
+        if (sc_lightmap_load(bytes, size, grid, NULL, NULL, &loaded) == SC_OK) {
+            float light[7 * 4 * 3];
+            CHECK_OK(sc_lightmap_write_floats(loaded, &(sc_cell){5, 1}, sc_grid_bounds(grid),
+                                              workspace, light, COUNT_OF(light)));
+            for (size_t i = 0; i < COUNT_OF(light); i++) CHECK(light[i] >= 0);
+        }
+        sc_lightmap_destroy(loaded);
+        bytes[at] ^= 1;
+    }
+    sc_lightmap_destroy(map);
+    sc_grid_destroy(grid);
+}
+
 static void unlike_objects_are_not_copied(void) {
     game play = game_start(GAME_ON_TERRAIN), twin = game_start(GAME_ON_TERRAIN);
     game others[] = {game_start(GAME_ON_HEXES), game_start(GAME_ON_TILES),
@@ -359,6 +387,7 @@ int main(void) {
     RUN(each_allocation_can_fail);
     RUN(bad_data_is_refused_by_name);
     RUN(a_contact_that_no_call_could_set_is_refused);
+    RUN(no_changed_bit_loads_as_less_than_no_light);
     RUN(unlike_objects_are_not_copied);
     sc_workspace_destroy(workspace);
     return finish();

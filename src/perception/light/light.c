@@ -95,8 +95,7 @@ static void light_show(sc_lightmap *map, sc_light *light) {
     sc_source_swap(&light->source);
     light->shown.cell = light->source.cell;
     if (light->source.shown.rect.width > 0) sc_light_list(map, light);
-    const sc_layout layout = sc_world_layout(&map->sources.world);
-    light->shown.parity = sc_hex_turn(layout, light->source.cell).y & sc_is_hex(layout);
+    light->shown.parity = sc_glow_parity(world, light->source.cell);
     light->shown.fade = (float)(1 / (light_radius(map, light) + 1));
     light->shown.falloff = light->options.falloff;
     light_round_color(light->options.color, light->shown.color);

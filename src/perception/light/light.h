@@ -26,6 +26,11 @@ typedef struct sc_glow {
     uint32_t color[3];
 } sc_glow;
 
+SC_INLINE int32_t sc_glow_parity(const sc_world *world, sc_cell cell) {
+    const sc_layout layout = sc_world_layout(world);
+    return sc_hex_turn(layout, cell).y & sc_is_hex(layout);
+}
+
 typedef struct sc_light {
     sc_source source;
     sc_light_options options;

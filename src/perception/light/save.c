@@ -74,8 +74,8 @@ static sc_status light_load_glow(sc_lightmap *map, sc_light *light, const sc_glo
                                  SC_MAX(cell.y - rect.y, rect.y + rect.height - 1 - cell.y));
     if (!(glow->fade >= 0 && glow->fade <= 1 && (float)reach * glow->fade <= 2 &&
           fabsf(glow->shift[0]) <= 2 && fabsf(glow->shift[1]) <= 2) ||
-        (uint32_t)glow->parity > 1 || (unsigned)glow->falloff >= SC_FALLOFF_COUNT ||
-        !light_is_color(glow->color)) {
+        glow->parity != sc_glow_parity(&map->sources.world, cell) ||
+        (unsigned)glow->falloff >= SC_FALLOFF_COUNT || !light_is_color(glow->color)) {
         return SC_ERROR_SAVE;
     }
     light->shown = *glow;
