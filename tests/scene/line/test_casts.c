@@ -79,6 +79,27 @@ static void before_is_by_the_hit_after_a_graze(void) {
     }
 }
 
+/* At a shallow hit, the first step back may round onto the wall. The next try must not depend on
+ * whether the wall was found cleanly, which differs among CPU paths. Thin haze makes it unclean. */
+static void before_ignores_what_the_ray_passes(void) {
+    rng random = {1};
+    sc_obstacle_options thin = sc_obstacle_defaults();
+    thin.haze = 0.25;
+    for (int i = 0; i < 200; i++) {
+        const sc_vec from = {100, 100}, way = {1, random_real(&random, 0.5, 2)};
+        const double off = ldexp(1, -3 - i % 8);
+        const sc_vec a = {102, 100 + 2 * way.y + off}, b = {110, 100 + 10 * way.y - off};
+        sc_scene *scene = new_scene();
+        CHECK_OK(sc_scene_add_segment(scene, a, b, NULL, NULL));
+        const sc_hit alone = cast(scene, from, way, 99);
+        CHECK_OK(sc_scene_add_segment(scene, (sc_vec){101, 0}, (sc_vec){101, 200}, &thin, NULL));
+        const sc_hit behind = cast(scene, from, way, 99);
+        CHECK(alone.blocker.kind == SC_HIT_OBSTACLE && alone.distance == behind.distance);
+        CHECK(same(alone.before, behind.before.x, behind.before.y));
+        sc_scene_destroy(scene);
+    }
+}
+
 /* On whole numbers a ray can be followed by exact lines: it is clear to just short of its hit, and
  * blocked just past it. */
 static void check_ray(const sc_scene *scene, sc_vec from, sc_vec way) {
@@ -222,6 +243,7 @@ int main(void) {
     RUN(a_hit_describes_a_circle);
     RUN(a_ray_stops_at_the_second_of_two_grazes);
     RUN(before_is_by_the_hit_after_a_graze);
+    RUN(before_ignores_what_the_ray_passes);
     RUN(casts_agree_with_lines);
     RUN(rays_cross_wide_fields_of_tiles);
     RUN(a_bouncing_ray_never_leaves_its_room);

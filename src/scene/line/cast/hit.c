@@ -68,7 +68,8 @@ static bool cast_is_clear_to(const cast_ray *ray, sc_vec point) {
 }
 
 /* Whether a rounded point of the ray is off the wall and in sight. The traversal allowed for that
- * rounding, so a ray that came near nothing but what it crossed needs no second one. */
+ * rounding and a step aside, so a ray that came near nothing but what it crossed needs no second
+ * one. Which rays those are differs among CPU paths, so it must change nothing but the cost. */
 static bool cast_is_safe(const cast_ray *ray, const sc_wall *wall, sc_vec point) {
     const sc_vec from = ray->path->from;
     if (ray->crossings == CAST_CROSSINGS) {
@@ -93,14 +94,13 @@ static SC_NOINLINE sc_vec cast_before(const cast_ray *ray, const sc_wall *wall, 
     const sc_vec from = ray->path->from;
     const double magnitude = cast_magnitude(from, distance);
     const double asides[3] = {0, 0x1p-50 * magnitude, -0x1p-50 * magnitude};
-    const int32_t tries = ray->crossings == CAST_CROSSINGS ? 3 : 1;
     double back = CAST_BACK * magnitude;
     if (ray->scene->lattice.snaps) {
         back += 2 * sc_lattice_band(&ray->scene->lattice, cast_point_at(ray, distance));
     }
     while (back < distance) {
         const sc_vec on_ray = cast_point_at(ray, distance - back);
-        for (int32_t i = 0; i < tries; i++) {
+        for (int32_t i = 0; i < 3; i++) {
             sc_vec point = {on_ray.x - asides[i] * ray->unit.y, on_ray.y + asides[i] * ray->unit.x};
             if (sc_place_check(ray->scene, &point) == SC_OK && cast_is_safe(ray, wall, point)) {
                 return point;
