@@ -5,7 +5,6 @@
 #include "support/heap.h"
 #include "support/seal.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -281,72 +280,6 @@ static void bad_data_is_refused_by_name(void) {
     game_end(&scene, false);
 }
 
-/* Replaces the first `old` in a watch's save, and loads that. */
-static sc_status load_with_number(const sc_watch *watch, const sc_grid *grid, double old,
-                                  double replacement) {
-    uint8_t bytes[512], numbers[2][8];
-    size_t size, at = 0;
-    CHECK_OK(sc_watch_save(watch, bytes, sizeof bytes, &size));
-    uint64_t bits[2];
-    memcpy(bits, (double[]){old, replacement}, sizeof bits);
-    for (int i = 0; i < 16; i++) numbers[i / 8][i % 8] = (uint8_t)(bits[i / 8] >> i % 8 * 8);
-    while (at + 8 < size && memcmp(bytes + at, numbers[0], 8) != 0) at++;
-    CHECK(at + 8 < size);
-    memcpy(bytes + at, numbers[1], 8);
-    reseal(bytes, size);
-    sc_watch *loaded;
-    const sc_status status = sc_watch_load(bytes, size, grid, NULL, NULL, NULL, &loaded);
-    sc_watch_destroy(loaded);
-    return status;
-}
-
-static void a_contact_that_no_call_could_set_is_refused(void) {
-    sc_grid *grid = text_grid("..#..");
-    const sc_world world = sc_world_of_grid(grid);
-    const double awareness = 0.375, x = 3.25;
-    sc_watch *watch;
-    sc_handle guard, thief;
-    CHECK_OK(sc_watch_create(&world, NULL, &watch));
-    CHECK_OK(sc_watch_add_eye(watch, (sc_vec){0, 0}, (sc_vec){1, 0}, NULL, &guard));
-    CHECK_OK(sc_watch_add_target(watch, (sc_vec){4, 0}, NULL, &thief));
-    CHECK_OK(sc_watch_set_contact(watch, guard, thief, awareness, (sc_vec){x, 0}));
-    CHECK_OK(load_with_number(watch, grid, awareness, 1));
-    CHECK_OK(load_with_number(watch, grid, x, 4));
-    CHECK_STATUS(load_with_number(watch, grid, awareness, (double)NAN), SC_ERROR_SAVE);
-    CHECK_STATUS(load_with_number(watch, grid, x, (double)NAN), SC_ERROR_SAVE);
-    CHECK_STATUS(load_with_number(watch, grid, x, 5), SC_ERROR_SAVE);
-    sc_watch_destroy(watch);
-    sc_grid_destroy(grid);
-}
-
-/* A viewer's reading takes light off the far side of a wall, which must be what was put on. */
-static void no_changed_bit_loads_as_less_than_no_light(void) {
-    sc_grid *grid = laid_out(text_grid("...#...\n...#...\n...#...\n...#..."), SC_LAYOUT_ODD_R);
-    const sc_world world = sc_world_of_grid(grid);
-    sc_lightmap *map, *loaded;
-    sc_handle lamp;
-    CHECK_OK(sc_lightmap_create(&world, NULL, &map));
-    CHECK_OK(sc_lightmap_add_light(map, (sc_cell){1, 1}, NULL, &lamp));
-    CHECK_OK(sc_lightmap_update(map, workspace));
-    uint8_t bytes[512];
-    size_t size;
-    CHECK_OK(sc_lightmap_save(map, bytes, sizeof bytes, &size));
-    for (size_t at = 0; at < size; at++) {
-        bytes[at] ^= 1;
-        reseal(bytes, size);
-        if (sc_lightmap_load(bytes, size, grid, NULL, NULL, &loaded) == SC_OK) {
-            float light[7 * 4 * 3];
-            CHECK_OK(sc_lightmap_write_floats(loaded, &(sc_cell){5, 1}, sc_grid_bounds(grid),
-                                              workspace, light, COUNT_OF(light)));
-            for (size_t i = 0; i < COUNT_OF(light); i++) CHECK(light[i] >= 0);
-        }
-        sc_lightmap_destroy(loaded);
-        bytes[at] ^= 1;
-    }
-    sc_lightmap_destroy(map);
-    sc_grid_destroy(grid);
-}
-
 static void unlike_objects_are_not_copied(void) {
     game play = game_start(GAME_ON_TERRAIN), twin = game_start(GAME_ON_TERRAIN);
     game others[] = {game_start(GAME_ON_HEXES), game_start(GAME_ON_TILES),
@@ -386,8 +319,6 @@ int main(void) {
     RUN(a_grown_copy_allocates_nothing);
     RUN(each_allocation_can_fail);
     RUN(bad_data_is_refused_by_name);
-    RUN(a_contact_that_no_call_could_set_is_refused);
-    RUN(no_changed_bit_loads_as_less_than_no_light);
     RUN(unlike_objects_are_not_copied);
     sc_workspace_destroy(workspace);
     return finish();

@@ -72,8 +72,9 @@ static sc_status light_load_glow(sc_lightmap *map, sc_light *light, const sc_glo
     if (!sc_rect_has(map->sources.map, cell)) return SC_ERROR_SAVE;
     const int32_t reach = SC_MAX(SC_MAX(cell.x - rect.x, rect.x + rect.width - 1 - cell.x),
                                  SC_MAX(cell.y - rect.y, rect.y + rect.height - 1 - cell.y));
+    const float most_shift = sc_world_has_raster(&map->sources.world) ? 2 : 0;
     if (!(glow->fade >= 0 && glow->fade <= 1 && (float)reach * glow->fade <= 2 &&
-          fabsf(glow->shift[0]) <= 2 && fabsf(glow->shift[1]) <= 2) ||
+          fabsf(glow->shift[0]) <= most_shift && fabsf(glow->shift[1]) <= most_shift) ||
         glow->parity != sc_glow_parity(&map->sources.world, cell) ||
         (unsigned)glow->falloff >= SC_FALLOFF_COUNT || !light_is_color(glow->color)) {
         return SC_ERROR_SAVE;

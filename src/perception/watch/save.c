@@ -127,6 +127,13 @@ static bool watch_holds(const sc_slots *slots, uint32_t slot) {
     return slot < slots->count && sc_slot_held(sc_slots_at(slots, slot));
 }
 
+static bool watch_is_contact(const sc_contact_record *record) {
+    return record->awareness >= 0 && record->awareness <= 1 && sc_is_rate(fabs(record->since)) &&
+           sc_is_rate(fabs(record->rate)) &&
+           (record->seen ? record->detail >= 0 && record->detail <= 1
+                         : sc_is_rate(fabs(record->detail)));
+}
+
 static sc_status watch_load_contacts(sc_reader *reader, sc_watch *watch) {
     const uint32_t count = sc_read_count(reader, WATCH_LEAST_CONTACT);
     SC_TRY(sc_watch_reserve_watchers(watch, count));
@@ -138,8 +145,7 @@ static sc_status watch_load_contacts(sc_reader *reader, sc_watch *watch) {
         const uint64_t pair = (uint64_t)eye << 32 | target;
         sc_read_form(reader, watch_contact_form, &read);
         if (pair < least || !watch_holds(&watch->eyes, eye) ||
-            !watch_holds(&watch->targets, target) ||
-            !(read.awareness >= 0 && read.awareness <= 1)) {
+            !watch_holds(&watch->targets, target) || !watch_is_contact(&read)) {
             return SC_ERROR_SAVE;
         }
         SC_TRY(sc_position_check(sc_world_limits(&watch->world), read.position, SC_ERROR_SAVE));
