@@ -17,7 +17,7 @@
 
 #define SC_PICK(portable, avx2, avx512, neon, wasm) wasm
 
-enum { SPAN = 8, BANDS = 4, MIDDLE = SC_WAVE_TILE - 1, RANK_OF_ONE = 121, RANK_PAST = 127 };
+enum { SPAN = 8, BANDS = 4, MIDDLE = SC_WAVE_TILE - 1, RANK_PAST = 127 };
 
 /* Engines load whatever they can at the top of a loop, and then spill the light. Vectors that are
  * read and written through this keep their turn. Nor do they become a slow `memory.fill`. */
