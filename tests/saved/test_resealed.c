@@ -1,5 +1,4 @@
-/* A save that was changed, and given the right hash, is refused if no game could have written it.
- */
+/* Saves that were changed and then given the right hash, so that only their contents can tell. */
 #include "support/check.h"
 #include "support/grids.h"
 #include "support/seal.h"
